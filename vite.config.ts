@@ -4,7 +4,7 @@ import { defineConfig } from "vite";
 import remixConfig from "./remix.config.js";
 import { runtimePackages } from "./scripts/bundle";
 
-export default defineConfig(({ command }) => ({
+export default defineConfig(({ command, isSsrBuild }) => ({
   plugins: [remix(remixConfig)],
   resolve: { alias: { "~": fileURLToPath(new URL("app", import.meta.url)) } },
   ssr: command === "build" ? { noExternal: true, external: runtimePackages } : {},
@@ -13,8 +13,12 @@ export default defineConfig(({ command }) => ({
     target: "es2020",
     reportCompressedSize: false,
     assetsInlineLimit: 0,
-    // Routes that only the server runs leave empty chunks.
-    rollupOptions: { onLog: (level, log, print) => log.code === "EMPTY_BUNDLE" || print(level, log) },
+    rollupOptions: {
+      // Routes that only the server runs leave empty chunks.
+      onLog: (level, log, print) => log.code === "EMPTY_BUNDLE" || print(level, log),
+      // `packagePath` counts on every bundle lying two folders down.
+      output: isSsrBuild ? { chunkFileNames: "[name]-[hash].js" } : {},
+    },
   },
   logLevel: "warn",
 }));

@@ -36,7 +36,7 @@ async function ranked(
     now,
     since: new Date("2024-01-01"),
   });
-  const scan = new Scan(query.stems, vector.length > 0 ? unit(vector) : undefined);
+  const scan = new Scan(query.stems);
   const rows = turns.map(({ text = PLAIN, sender = "user", at = "2025-03-10T12:00Z", vector }, id) => ({
     entry: entryFor({ id, sender, content: text, createdAt: new Date(at) }),
     vector: vector ? packVector(unit(vector)) : new Uint8Array(VECTOR_BYTES),
@@ -48,6 +48,7 @@ async function ranked(
       vectors: Buffer.concat(page.map((row) => row.vector)),
     });
   }
+  scan.compareWith(vector.length > 0 ? unit(vector) : undefined);
   return rank(scan.turns, query, limit);
 }
 

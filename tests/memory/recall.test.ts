@@ -8,7 +8,7 @@ import { indexMessages } from "~/domain/memory/index-messages";
 import { questionFrom, recall } from "~/domain/memory/recall/recall";
 import { PAGE_TURNS, PAST_THE_END } from "~/domain/memory/turn-table";
 import { Turnstile } from "~/domain/memory/turnstile";
-import { unpackVector } from "~/domain/memory/vectors";
+import { similarityOf } from "~/domain/memory/vectors";
 import { DAY, later } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
@@ -183,7 +183,8 @@ test("the export holds the user's facts, index and vectors, and nobody else's", 
   const { MemoryTurn: turns, Fact: facts } = JSON.parse(new TextDecoder().decode(zip["data.json"]));
   expect(turns).toHaveLength(211);
   expect(turns[0].messageId).toBe(id);
-  expect(Math.hypot(...unpackVector(Buffer.from(turns[0].vector, "base64")))).toBeCloseTo(1, 2);
+  const [painting] = await app().ctx.services.sentences.embed(["I love painting"]);
+  expect(similarityOf(Buffer.from(turns[0].vector, "base64"), painting)).toBeGreaterThan(0.6);
   expect(facts).toMatchObject([{ text: "I love painting", messageId: id }]);
 });
 

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "~/platform/package-root";
 import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
 
 const SCALE_BYTES = 4;
@@ -13,19 +15,25 @@ export function packVector(vector: Float32Array): Uint8Array<ArrayBuffer> {
   return new Uint8Array(packed.buffer);
 }
 
-export function unpackVector(packed: Uint8Array): Float32Array {
-  const vector = new Float32Array(SENTENCE_DIMENSIONS);
-  new PackedVectors(packed).addTo(0, vector);
-  return vector;
+interface Arithmetic {
+  memory: WebAssembly.Memory;
+  dot(packed: number, floats: number, end: number): number;
+  add(packed: number, floats: number, end: number, scale: number): void;
 }
+
+/** vectors.wat. Its memory holds one vector of floats, then the packed vectors being worked on. */
+const arithmetic = new WebAssembly.Instance(
+  new WebAssembly.Module(readFileSync(packagePath("build/vectors.wasm"))),
+).exports as unknown as Arithmetic;
+const FLOATS_END = SENTENCE_DIMENSIONS * Float32Array.BYTES_PER_ELEMENT;
+const MEMORY_PAGE = 2 ** 16;
+const partsAt = (index: number) => FLOATS_END + index * VECTOR_BYTES + SCALE_BYTES;
 
 /** Packed vectors laid end to end. All zeroes stands for one that has not been made yet. */
 export class PackedVectors {
-  readonly #parts: Int8Array;
   readonly #view: DataView;
 
-  constructor(bytes: Uint8Array) {
-    this.#parts = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  constructor(private readonly bytes: Uint8Array) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
@@ -33,39 +41,34 @@ export class PackedVectors {
     return this.#scale(index) > 0;
   }
 
-  /** Two dot products in one pass, four bytes a read: this loop is most of recall's time. */
-  dots(index: number, one: Float32Array, two: Float32Array): [number, number] {
-    const view = this.#view;
-    const start = index * VECTOR_BYTES + SCALE_BYTES;
-    let first = 0;
-    let second = 0;
-    for (let at = 0, end = one.length; at < end; at += 4) {
-      const four = view.getInt32(start + at, true);
-      const a = (four << 24) >> 24;
-      const b = (four << 16) >> 24;
-      const c = (four << 8) >> 24;
-      const d = four >> 24;
-      first += a * (one[at] as number) + b * (one[at + 1] as number);
-      first += c * (one[at + 2] as number) + d * (one[at + 3] as number);
-      second += a * (two[at] as number) + b * (two[at + 1] as number);
-      second += c * (two[at + 2] as number) + d * (two[at + 3] as number);
-    }
-    const scale = this.#scale(index);
-    return [first * scale, second * scale];
+  dots(indices: number[], vector: Float32Array): number[] {
+    this.#load(vector);
+    return indices.map((index) => arithmetic.dot(partsAt(index), 0, FLOATS_END) * this.#scale(index));
   }
 
-  addTo(index: number, sum: Float32Array): void {
-    const parts = this.#parts;
-    const start = index * VECTOR_BYTES + SCALE_BYTES;
-    const scale = this.#scale(index);
-    for (let at = 0, end = sum.length; at < end; at++) {
-      sum[at] = (sum[at] as number) + (parts[start + at] as number) * scale;
-    }
+  addTo(indices: number[], sum: Float32Array): void {
+    const floats = this.#load(sum);
+    for (const index of indices) arithmetic.add(partsAt(index), 0, FLOATS_END, this.#scale(index));
+    sum.set(floats);
+  }
+
+  #load(vector: Float32Array): Float32Array {
+    const { memory } = arithmetic;
+    const lacking = FLOATS_END + this.bytes.length - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / MEMORY_PAGE));
+    new Uint8Array(memory.buffer).set(this.bytes, FLOATS_END);
+    const floats = new Float32Array(memory.buffer, 0, SENTENCE_DIMENSIONS);
+    floats.set(vector);
+    return floats;
   }
 
   #scale(index: number): number {
     return this.#view.getFloat32(index * VECTOR_BYTES, true);
   }
+}
+
+export function similarityOf(packed: Uint8Array, vector: Float32Array): number {
+  return new PackedVectors(packed).dots([0], vector)[0] as number;
 }
 
 export function dot(left: Float32Array, right: Float32Array): number {

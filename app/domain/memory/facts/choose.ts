@@ -1,7 +1,7 @@
 import { DAY } from "~/platform/clock";
 import { type Conversation, localTime } from "../conversation";
 import type { Question } from "../recall/recall";
-import { dot, unpackVector } from "../vectors";
+import { similarityOf } from "../vectors";
 import { stemSet } from "../words";
 import type { Fact } from "./fact-sheet";
 import type { FactSource } from "./kinds";
@@ -25,7 +25,7 @@ export async function chooseFacts(
     .map((fact) => {
       const stems = stemSet(fact.text);
       const shared = asked.filter((stem) => stems.has(stem)).length / Math.min(asked.length, stems.size) || 0;
-      const similarity = vector && fact.vector ? dot(unpackVector(fact.vector), vector) : 0;
+      const similarity = vector && fact.vector ? similarityOf(fact.vector, vector) : 0;
       return { fact, relevance: Math.max(similarity, WORDS_WEIGHT * shared) };
     })
     .sort((one, other) => other.relevance - one.relevance);

@@ -1,5 +1,5 @@
 import { SECOND } from "~/platform/clock";
-import type { Question } from "./recall";
+import { beginReading, type Question } from "./recall";
 
 const KEPT_FOR = 3 * SECOND;
 
@@ -8,8 +8,7 @@ export class EarlyQuestions {
   readonly #byCompanion = new Map<string, Question>();
 
   ask(companionId: string, question: Question): void {
-    // A failure reaches whoever takes the question.
-    question.vector().catch(() => {});
+    beginReading(question);
     this.#byCompanion.set(companionId, question);
     setTimeout(() => this.take(companionId, question.text), KEPT_FOR).unref();
   }

@@ -12,6 +12,9 @@ import { Scan, type ScannedTurn } from "./scan";
 
 const RECALLED_TURNS = 10;
 
+/** How many pages are read before the question's vector is waited for. */
+const PAGES_AHEAD = 3;
+
 /** Long enough for the model's process to start. */
 const EMBEDDING_DEADLINE = 3 * SECOND;
 
@@ -24,6 +27,11 @@ export interface Question {
   text: string;
   /** Made on first use, since a young conversation needs none. Undefined while the model is down. */
   vector(): Promise<Float32Array | undefined>;
+}
+
+/** The sentence model has a process of its own, so this one can work meanwhile. A failure reaches whoever waits. */
+export function beginReading(question: Question): void {
+  question.vector().catch(() => {});
 }
 
 export function questionFrom({ services, log }: MemoryContext, text: string, signal?: AbortSignal): Question {
@@ -57,14 +65,15 @@ export async function recall(
     companionId,
     beforeId,
   );
-  const indexId = first && (await indexUpTo(ctx, conversation, beforeId));
-  if (!first || !indexId) return [];
+  if (!first) return [];
+  beginReading(question);
+  const indexId = await indexUpTo(ctx, conversation, beforeId);
+  if (!indexId) return [];
 
   const now = localTime(ctx.clock.now(), conversation);
   const query = readQuery(question.text, { names, now, since: first.createdAt });
-  const vector = await question.vector();
   const ranked = await ctx.recalls.pass(async () =>
-    rank(await scanTurns(db, indexId, query.stems, { vector, beforeId }), query, RECALLED_TURNS),
+    rank(await scanTurns(db, indexId, query.stems, { question, beforeId }), query, RECALLED_TURNS),
   );
 
   // Read last, so that what was deleted or forgotten meanwhile stays out.
@@ -82,14 +91,16 @@ export async function scanTurns(
   db: Queries,
   indexId: number,
   stems: number[],
-  { vector, beforeId: before = PAST_THE_END }: { vector?: Float32Array; beforeId?: number } = {},
+  { question, beforeId: before = PAST_THE_END }: { question?: Question; beforeId?: number } = {},
 ): Promise<ScannedTurn[]> {
-  const scan = new Scan(stems, vector);
-  for (let expected = PAGE_TURNS; ; expected += PAGE_TURNS) {
+  const scan = new Scan(stems);
+  for (let pages = 1; ; pages++) {
     await breathe();
     const after = scan.turns.at(-1)?.id ?? 0;
-    const page = await readPage(db, indexId, { after, before, withVectors: vector !== undefined });
+    const page = await readPage(db, indexId, { after, before, withVectors: question !== undefined });
     if (page) scan.add(page);
-    if (scan.turns.length < expected) return scan.turns;
+    const ended = scan.turns.length < pages * PAGE_TURNS;
+    if (ended || pages >= PAGES_AHEAD) scan.compareWith(await question?.vector());
+    if (ended) return scan.turns;
   }
 }

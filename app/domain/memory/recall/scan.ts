@@ -25,21 +25,26 @@ const SETTLED_MEAN = 800;
 
 const newSpeaker = () => ({ sum: new Float32Array(SENTENCE_DIMENSIONS), count: 0 });
 
-/** Reads a conversation page by page, oldest first, keeping a few numbers a turn and no page. */
+/** Reads a conversation page by page, oldest first. Once a page is compared, a few numbers a turn are left of it. */
 export class Scan {
   readonly turns: ScannedTurn[] = [];
+  readonly #uncompared: { turns: ScannedTurn[]; vectors: PackedVectors }[] = [];
   readonly #user = newSpeaker();
   readonly #husband = newSpeaker();
 
-  constructor(
-    private readonly stems: number[],
-    private readonly vector: Float32Array | undefined,
-  ) {}
+  constructor(private readonly stems: number[]) {}
 
   add(page: Page): void {
     const turns = this.#readEntries(page.entries);
-    if (this.vector) this.#compare(turns, new PackedVectors(page.vectors), this.vector);
+    this.#uncompared.push({ turns, vectors: new PackedVectors(page.vectors) });
     this.turns.push(...turns);
+  }
+
+  /** Gives the turns added so far their similarity to the query, if it has a vector. */
+  compareWith(query: Float32Array | undefined): void {
+    for (const { turns, vectors } of this.#uncompared.splice(0)) {
+      if (query) this.#compare(turns, vectors, query);
+    }
   }
 
   #readEntries(bytes: Uint8Array): ScannedTurn[] {
@@ -77,18 +82,18 @@ export class Scan {
         if ((turn.traits & TRAITS.husband) === traits && vectors.has(index)) own.push(index);
       });
       if (speaker.count < SETTLED_MEAN) {
-        for (const index of own) vectors.addTo(index, speaker.sum);
+        vectors.addTo(own, speaker.sum);
         speaker.count += own.length;
       }
       const mean = speaker.sum.map((part) => part / speaker.count);
       const meanOnQuery = dot(mean, query);
       const meanOnMean = dot(mean, mean);
-      own.forEach((index) => {
-        const [onMean, onQuery] = vectors.dots(index, mean, query);
-        const squaredDistance = 1 - 2 * onMean + meanOnMean;
+      const [onMean, onQuery] = [vectors.dots(own, mean), vectors.dots(own, query)];
+      own.forEach((index, at) => {
+        const squaredDistance = 1 - 2 * (onMean[at] as number) + meanOnMean;
         // A speaker's only turn is their mean, and has no direction from it.
         (turns[index] as ScannedTurn).similarity =
-          squaredDistance < 1e-4 ? 0 : (onQuery - meanOnQuery) / Math.sqrt(squaredDistance);
+          squaredDistance < 1e-4 ? 0 : ((onQuery[at] as number) - meanOnQuery) / Math.sqrt(squaredDistance);
       });
     }
   }
