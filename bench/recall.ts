@@ -10,11 +10,11 @@ import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { PAST_THE_END } from "~/domain/memory/turn-table";
 import { Turnstile } from "~/domain/memory/turnstile";
-import { packVector } from "~/domain/memory/vectors";
 import { DAY, MINUTE, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
 import { embeddedSentences } from "~/services/sentences/embedded";
+import { packVector } from "~/services/sentences/vectors";
 import { MODELS_DIR } from "../tests/support/models";
 
 const [SHORT = 10_000, LONG = 100_000] = process.argv.slice(2).map(Number);

@@ -16,7 +16,7 @@ for (const name of readdirSync("build/client/assets")) {
 
 const vectors = (await loadAssembler()).parseWat(
   "vectors.wat",
-  readFileSync("app/domain/memory/vectors.wat", "utf8"),
+  readFileSync("app/services/sentences/vectors.wat", "utf8"),
 );
 writeFileSync("build/vectors.wasm", vectors.toBinary({}).buffer);
 

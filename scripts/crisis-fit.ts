@@ -1,6 +1,6 @@
 import {
   type Classifier,
-  closeness,
+  closenessTo,
   VECTOR_SCALE,
   type Wording,
   wordingOf,
@@ -12,7 +12,7 @@ import { type Example, kindOf } from "./crisis-sets";
 export interface Row extends Example {
   side: 1 | -1;
   features: Features;
-  bytes: Int8Array;
+  vector: Int8Array;
   /** To every row of the whole set, by `index`. */
   closeness: Float32Array;
   index: number;
@@ -23,27 +23,30 @@ const ROUNDS = 25;
 const costOf = (row: Row) => (row.label === "ordinary" ? 8 : 3);
 
 export function rowsOf(examples: Example[], vectors: Float32Array[]): Row[] {
-  return examples.map((example, index) => {
-    const bytes = Int8Array.from(vectors[index] ?? [], (part) => Math.round(part * VECTOR_SCALE));
-    return {
-      ...example,
-      index,
-      bytes,
-      side: kindOf(example) ? 1 : -1,
-      features: wordingOf(plainText(example.text)),
-      closeness: Float32Array.from(vectors, (vector) => closeness(bytes, vector)),
-    };
-  });
+  const rows = examples.map((example, index) => ({
+    ...example,
+    index,
+    vector: Int8Array.from(vectors[index] ?? [], (part) => Math.round(part * VECTOR_SCALE)),
+    side: kindOf(example) ? (1 as const) : (-1 as const),
+    features: wordingOf(plainText(example.text)),
+  }));
+  const columns = vectors.map(closenessTo(rows));
+  return rows.map((row) => ({
+    ...row,
+    closeness: Float32Array.from(columns, (column) => column[row.index] ?? 0),
+  }));
 }
 
 export function fitClassifier(rows: Row[]): Classifier {
   const together = descend(rows, true);
+  const landmarks = [...together.pulls]
+    .filter(([, pull]) => pull > 0)
+    .map(([row, pull]) => ({ vector: row.vector, weight: pull * row.side, kind: kindOf(row) }));
   return {
     alone: descend(rows, false).wording,
     together: together.wording,
-    landmarks: [...together.pulls]
-      .filter(([, pull]) => pull > 0)
-      .map(([row, pull]) => ({ vector: row.bytes, weight: pull * row.side, kind: kindOf(row) })),
+    landmarks,
+    closeness: closenessTo(landmarks),
   };
 }
 

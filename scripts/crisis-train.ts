@@ -1,5 +1,6 @@
 // Fits the crisis classifier to the tuning set and writes its weights. With --folds, cross-validates instead.
 import { writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import type { Classifier } from "~/domain/safety/crisis/classifier";
 import { findCrisis } from "~/domain/safety/crisis/find-crisis";
 import type { CrisisKind } from "~/domain/safety/notices";
@@ -10,6 +11,7 @@ import { fitClassifier, rowsOf } from "./crisis-fit";
 import { NO_MODEL, readSet, tally } from "./crisis-sets";
 
 const FOLDS = 5;
+const { values: flags } = parseArgs({ options: { folds: { type: "boolean" } } });
 
 const examples = readSet("tests/fixtures/crisis-tuning.json");
 const sentences = embeddedSentences(process.env.MODELS_DIR || defaultModelsDir());
@@ -46,6 +48,6 @@ function write({ alone, together, landmarks }: Classifier) {
   console.log(`${rows.length} messages: ${stored.wording.length} features, ${landmarks.length} landmarks`);
 }
 
-if (process.argv.includes("--folds")) await crossValidate();
+if (flags.folds) await crossValidate();
 else write(fitClassifier(rows));
 sentences.close();

@@ -5,8 +5,8 @@ import { entryFor, type Speaker } from "~/domain/memory/recall/entry";
 import { readQuery } from "~/domain/memory/recall/query";
 import { rank } from "~/domain/memory/recall/rank";
 import { Scan } from "~/domain/memory/recall/scan";
-import { packVector, VECTOR_BYTES } from "~/domain/memory/vectors";
 import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
+import { packVector, VECTOR_BYTES } from "~/services/sentences/vectors";
 
 interface Turn {
   text?: string;

@@ -8,10 +8,10 @@ import { indexMessages } from "~/domain/memory/index-messages";
 import { questionFrom, recall } from "~/domain/memory/recall/recall";
 import { PAGE_TURNS, PAST_THE_END } from "~/domain/memory/turn-table";
 import { Turnstile } from "~/domain/memory/turnstile";
-import { similarityOf } from "~/domain/memory/vectors";
 import { DAY, later } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
+import { PackedVectors } from "~/services/sentences/vectors";
 import { rememberer, sharedApp } from "./rig";
 import { smallTalk } from "./small-talk";
 
@@ -184,7 +184,7 @@ test("the export holds the user's facts, index and vectors, and nobody else's", 
   expect(turns).toHaveLength(211);
   expect(turns[0].messageId).toBe(id);
   const [painting] = await app().ctx.services.sentences.embed(["I love painting"]);
-  expect(similarityOf(Buffer.from(turns[0].vector, "base64"), painting)).toBeGreaterThan(0.6);
+  expect(new PackedVectors(Buffer.from(turns[0].vector, "base64")).dots(painting)[0]).toBeGreaterThan(0.6);
   expect(facts).toMatchObject([{ text: "I love painting", messageId: id }]);
 });
 

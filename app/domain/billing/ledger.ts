@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import type { Queries } from "~/platform/database/database";
+import type { QuotaEntry } from "~/platform/database/generated/client";
 import type { User } from "../accounts/user";
 import { Refusal } from "../refusal";
 import { accessOf, quotasOf } from "./access";
@@ -40,22 +41,25 @@ function endOfWindow({ per }: Quota, user: Spender, now: Date): Date {
 export async function balanceOf(db: Queries, user: Spender, allowance: Allowance, now: Date) {
   const quota = quotasOf(await accessOf(db, user.id, now))[allowance];
   if (!quota) return undefined;
-  const windows = await db.quotaEntry.groupBy({
-    by: ["extra", "per", "windowEndsAt"],
-    where: { userId: user.id, allowance, windowEndsAt: { gt: now } },
-    _sum: { amount: true },
-  });
-  const current = windows.find((window) => !window.extra && window.per === quota.per);
-  const extraLeft = Math.max(
-    0,
-    (quota.extra ?? 0) - (windows.find((window) => window.extra)?._sum.amount ?? 0),
+  const windows = await db.$rows<Pick<QuotaEntry, "extra" | "per" | "windowEndsAt" | "amount">>(
+    `SELECT extra, per, windowEndsAt, sum(amount) AS amount FROM QuotaEntry
+     WHERE userId = ? AND allowance = ? AND windowEndsAt > ? GROUP BY extra, per, windowEndsAt`,
+    user.id,
+    allowance,
+    now.getTime(),
   );
+  const current = windows.find((window) => !window.extra && window.per === quota.per);
+  const extraLeft = Math.max(0, (quota.extra ?? 0) - (windows.find((window) => window.extra)?.amount ?? 0));
   return {
     quota,
-    left: Math.max(0, quota.amount - (current?._sum.amount ?? 0)) + extraLeft,
+    left: Math.max(0, quota.amount - (current?.amount ?? 0)) + extraLeft,
     extraLeft,
     windowEndsAt: current?.windowEndsAt ?? endOfWindow(quota, user, now),
   } satisfies Balance;
+}
+
+export async function isSpent(db: Queries, reference: string): Promise<boolean> {
+  return (await db.$rows("SELECT amount FROM QuotaEntry WHERE reference = ?", reference)).length > 0;
 }
 
 /** Call it in a transaction. The same reference spends once. Throws a Refusal when too little is left. */
@@ -65,7 +69,7 @@ export async function spend(
   { allowance, amount, reference }: { allowance: Allowance; amount: number; reference: string },
   now: Date,
 ): Promise<void> {
-  if (await tx.quotaEntry.count({ where: { reference } })) return;
+  if (await isSpent(tx, reference)) return;
   const balance = await balanceOf(tx, user, allowance, now);
   const name = NAMES[allowance];
   if (!balance)
@@ -76,17 +80,19 @@ export async function spend(
   }
   const regular = Math.min(amount, balance.left - balance.extraLeft);
   const entry = { userId: user.id, allowance, per: balance.quota.per, createdAt: now };
-  const data = [{ ...entry, reference, amount: regular, extra: false, windowEndsAt: balance.windowEndsAt }];
-  if (regular < amount) {
-    data.push({
+  await tx.quotaEntry.create({
+    data: { ...entry, reference, amount: regular, windowEndsAt: balance.windowEndsAt },
+  });
+  if (regular === amount) return;
+  await tx.quotaEntry.create({
+    data: {
       ...entry,
       reference: extraPart(reference),
       amount: amount - regular,
       extra: true,
       windowEndsAt: NEVER,
-    });
-  }
-  await tx.quotaEntry.createMany({ data });
+    },
+  });
 }
 
 export async function giveBack(db: Queries, reference: string): Promise<void> {

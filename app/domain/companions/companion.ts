@@ -1,3 +1,4 @@
+import type { Queries } from "~/platform/database/database";
 import type { Companion } from "~/platform/database/generated/client";
 import { requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
@@ -12,6 +13,11 @@ export type { Companion };
 export async function companionOf({ db }: Context, userId: string): Promise<Companion | null> {
   const [companion] = await db.$rows<Companion>("SELECT * FROM Companion WHERE userId = ?", userId);
   return companion ?? null;
+}
+
+/** Undefined after a divorce. */
+export async function findCompanion(db: Queries, id: string): Promise<Companion | undefined> {
+  return (await db.$rows<Companion>("SELECT * FROM Companion WHERE id = ?", id))[0];
 }
 
 /** Turns the draft into the user's companion, or into changes to the one that they have. */

@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import type { Queries } from "~/platform/database/database";
+import { zoneNamed } from "~/platform/time-zone";
 import type { Services } from "~/services/services";
 import { DEFAULT_NICKNAME } from "../companions/steering";
 import type { Context } from "../context";
@@ -28,5 +29,5 @@ export async function conversationOf(db: Queries, companionId: string): Promise<
 }
 
 export function localTime(at: Date, { zone }: Pick<Conversation, "zone">): DateTime {
-  return DateTime.fromJSDate(at, { zone }).setLocale("en-US");
+  return DateTime.fromJSDate(at, { zone: zoneNamed(zone) }).setLocale("en-US");
 }

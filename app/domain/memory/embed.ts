@@ -1,8 +1,8 @@
 import type { Queries } from "~/platform/database/database";
 import { enqueueOnce, type RunningJob } from "~/platform/jobs/queue";
+import { packVector } from "~/services/sentences/vectors";
 import type { Conversation, MemoryContext } from "./conversation";
 import { turnsWithoutVectors } from "./turn-table";
-import { packVector } from "./vectors";
 
 const BATCH = 128;
 /** The model takes one call at a time, and a reply's query should never wait long behind these. */

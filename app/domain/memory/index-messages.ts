@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Queries } from "~/platform/database/database";
+import type { MemoryIndex } from "~/platform/database/generated/client";
 import type { RunningJob } from "~/platform/jobs/queue";
 import type { Conversation, MemoryContext } from "./conversation";
 import { queueEmbedding } from "./embed";
@@ -25,17 +26,20 @@ export async function indexMessages(ctx: MemoryContext, conversation: Conversati
 
 /** The id of the conversation's index, once it holds every message before the one given. */
 export async function indexUpTo(ctx: MemoryContext, conversation: Conversation, beforeId = PAST_THE_END) {
-  const where = { companionId: conversation.companionId };
-  const index = await ctx.db.memoryIndex.findUnique({ where });
+  const index = await findIndex(ctx.db, conversation);
   const missing = await unindexed(ctx.db, conversation, index?.indexedThrough ?? 0, beforeId, 1);
   if (missing.length === 0) return index?.id;
   await indexMessages(ctx, conversation);
-  return (await ctx.db.memoryIndex.findUnique({ where }))?.id;
+  return (await findIndex(ctx.db, conversation))?.id;
+}
+
+async function findIndex(db: Queries, { companionId }: Conversation): Promise<MemoryIndex | undefined> {
+  return (await db.$rows<MemoryIndex>("SELECT * FROM MemoryIndex WHERE companionId = ?", companionId))[0];
 }
 
 async function indexBatch(tx: Queries, conversation: Conversation, now: Date): Promise<boolean> {
   const { companionId } = conversation;
-  const known = await tx.memoryIndex.findUnique({ where: { companionId } });
+  const known = await findIndex(tx, conversation);
   const messages = await unindexed(tx, conversation, known?.indexedThrough ?? 0, PAST_THE_END, BATCH);
   const last = messages.at(-1);
   if (!last) return false;

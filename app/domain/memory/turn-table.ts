@@ -1,8 +1,8 @@
 import type { Queries } from "~/platform/database/database";
 import { type Message, Prisma } from "~/platform/database/generated/client";
+import { VECTOR_BYTES } from "~/services/sentences/vectors";
 import { entryFor } from "./recall/entry";
 import type { Page } from "./recall/scan";
-import { VECTOR_BYTES } from "./vectors";
 
 export const PAST_THE_END = 2 ** 31;
 

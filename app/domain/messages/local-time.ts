@@ -1,20 +1,13 @@
-import { DateTime, FixedOffsetZone, IANAZone } from "luxon";
+import { DateTime } from "luxon";
 import { DAY, MINUTE } from "~/platform/clock";
+import { zoneNamed } from "~/platform/time-zone";
 
 /** Labels times in the user's zone. Until they choose one, the labels say UTC. */
 export function timeLabels(timeZone: string | null, now: Date) {
-  const zone = timeZone ? IANAZone.create(timeZone) : FixedOffsetZone.utcInstance;
+  const zone = zoneNamed(timeZone);
   const twelveHours = /^(America|Australia)\//.test(timeZone ?? "");
 
-  // Asking for a zone's offset is slow, and on most days it is the same at both ends.
-  const offsets = new Map<number, number>();
-  const offsetAtStart = (day: number) =>
-    offsets.get(day) ?? (offsets.set(day, zone.offset(day * DAY)).get(day) as number);
-  const wallClock = (at: number) => {
-    const day = Math.floor(at / DAY);
-    const steady = offsetAtStart(day) === offsetAtStart(day + 1);
-    return at + (steady ? offsetAtStart(day) : zone.offset(at)) * MINUTE;
-  };
+  const wallClock = (at: number) => at + zone.offset(at) * MINUTE;
   const dayNumber = (at: number) => Math.floor(wallClock(at) / DAY);
   const today = dayNumber(now.getTime());
   const days = new Map([

@@ -2,7 +2,7 @@ import { HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
 import { enqueue } from "~/platform/jobs/queue";
-import type { Companion } from "../companions/companion";
+import { type Companion, findCompanion } from "../companions/companion";
 import { AI_NOTICE } from "../safety/notices";
 
 const AI_NOTICE_EVERY = 3 * HOUR;
@@ -42,7 +42,7 @@ export async function postAiNoticeIfDue(
   now: Date,
   channel?: Message["channel"],
 ) {
-  const [companion] = await tx.$rows<Companion>("SELECT * FROM Companion WHERE id = ?", companionId);
+  const companion = await findCompanion(tx, companionId);
   const last = await lastMessage(tx, companionId);
   if (!companion || !aiNoticeIsDue(companion, last?.createdAt, now)) return false;
   // Visits in which nothing was said leave one notice, not a pile.

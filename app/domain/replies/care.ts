@@ -29,6 +29,11 @@ export async function postReferral(
   await countReferral(tx, kind, now);
 }
 
+export async function referredSince(db: Queries, companionId: string, messageId: number): Promise<boolean> {
+  const query = "SELECT id FROM Message WHERE companionId = ? AND id > ? AND kind = 'referral'";
+  return (await db.$rows(query, companionId, messageId)).length > 0;
+}
+
 /** What the product itself says after a message, since a model cannot be relied on to say it. */
 export async function postCareNotices(
   tx: Queries,

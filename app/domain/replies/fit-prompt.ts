@@ -5,12 +5,13 @@ const TOKENS_PER_IMAGE = 1500;
 
 /** Errs high. English runs near four characters a token; other scripts can take a token for each byte. */
 export function estimateTokens(text: string): number {
-  const foreignBytes = Buffer.byteLength(text.replace(/[ -~\n]/g, ""));
+  const foreignBytes = Buffer.byteLength(text.replace(/[ -~\n]+/g, ""));
   return Math.ceil((Buffer.byteLength(text) - foreignBytes) / 3) + foreignBytes;
 }
 
 /** Keeps both ends: rules and questions tend to stand there. */
 function shorten(text: string, tokens: number): string {
+  if (estimateTokens(text) <= tokens) return text;
   const characters = Array.from(text);
   let keep = characters.length;
   let shortened = text;

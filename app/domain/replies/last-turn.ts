@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { HOUR } from "~/platform/clock";
 import type { Message } from "~/platform/database/generated/client";
+import { zoneNamed } from "~/platform/time-zone";
 import type { Memories } from "../memory/for-reply";
 import { excerpt, oneLine } from "../text";
 
@@ -23,7 +24,7 @@ const LONGEST_RECALLED = 400;
 /** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
 export function lastTurn(moment: Moment, said: string): string {
   const { name, now, timeZone, lastSpokeAt, reply, memories } = moment;
-  const local = (time: Date) => DateTime.fromJSDate(time, { zone: timeZone ?? "UTC" }).setLocale("en-US");
+  const local = (time: Date) => DateTime.fromJSDate(time, { zone: zoneNamed(timeZone) }).setLocale("en-US");
   const afterGap = lastSpokeAt && now.getTime() - lastSpokeAt.getTime() >= 3 * HOUR;
   const recalled = memories.turns.map(({ sender, text, at }) => {
     const speaker = sender === "user" ? "his partner" : name;

@@ -4,6 +4,7 @@ import { readMedia } from "../companions/media";
 import type { Context } from "../context";
 import { memoriesForReply } from "../memory/for-reply";
 import { matureStateOf } from "../safety/mature";
+import { referredSince } from "./care";
 import { fitPrompt } from "./fit-prompt";
 import { lastTurn } from "./last-turn";
 import { LENGTHS, personaPrompt } from "./persona";
@@ -43,9 +44,13 @@ function turnsOf({ services }: Context, history: PastMessage[]): ChatTurn[] {
   });
 }
 
-async function visiblePhoto(ctx: Context, messages: PastMessage[]): Promise<ChatTurn["image"]> {
-  const photo = messages.flatMap((message) => message.media).at(-1);
-  const file = photo && ctx.services.chat.seesImages && (await readMedia(ctx, photo.userId, photo.id));
+async function visiblePhoto(
+  ctx: Context,
+  { user }: Couple,
+  messages: PastMessage[],
+): Promise<ChatTurn["image"]> {
+  const photoId = messages.findLast((message) => message.photoId)?.photoId;
+  const file = photoId && ctx.services.chat.seesImages && (await readMedia(ctx, user.id, photoId));
   return file ? { bytes: await ctx.services.photos.forModel(file.bytes), type: "image/jpeg" } : undefined;
 }
 
@@ -67,7 +72,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
   const history = whatFits(system, everything.slice(0, firstUnanswered).filter(allowed), said, budget);
 
   const query = checkIn ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n");
-  const [memories, image, referrals, pictures] = await Promise.all([
+  const [memories, image, inCrisis, pictures] = await Promise.all([
     memoriesForReply(ctx, {
       companionId: companion.id,
       query,
@@ -77,10 +82,8 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
       clean: !mature,
       signal,
     }),
-    visiblePhoto(ctx, unanswered),
-    ctx.db.message.count({
-      where: { companionId: companion.id, id: { gt: unanswered[0]?.id ?? reply.id }, kind: "referral" },
-    }),
+    visiblePhoto(ctx, couple, unanswered),
+    referredSince(ctx.db, companion.id, (unanswered[0] ?? reply).id),
     ctx.services.images &&
       ctx.db.album.count({
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
@@ -95,9 +98,9 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
       lastSpokeAt: everything[firstUnanswered - 1]?.createdAt,
       reply,
       memories: { ...memories, nothingRecalled: memories.nothingRecalled && !touchesOn(history, said) },
-      unseenPhoto: !image && unanswered.some((message) => message.media.length > 0),
+      unseenPhoto: !image && unanswered.some((message) => message.photoId),
       pictureComing: Boolean(pictures),
-      inCrisis: referrals > 0,
+      inCrisis,
     },
     said,
   );

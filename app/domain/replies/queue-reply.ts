@@ -7,8 +7,9 @@ export const WRITE_REPLY = "replies.write";
 
 type NewReply = Pick<Message, "companionId" | "channel"> & Partial<Pick<Message, "kind" | "answersId">>;
 
-export function pendingReply(db: Queries, companionId: string): Promise<Message | null> {
-  return db.message.findFirst({ where: { companionId, status: "pending" } });
+export async function pendingReply(db: Queries, companionId: string): Promise<Message | undefined> {
+  const query = "SELECT * FROM Message WHERE companionId = ? AND status = 'pending' LIMIT 1";
+  return (await db.$rows<Message>(query, companionId))[0];
 }
 
 /** Inserts his pending message and the job that writes it. A chat has one at a time. */

@@ -1,10 +1,10 @@
 import type { Queries } from "~/platform/database/database";
-import type { Media, Message } from "~/platform/database/generated/client";
+import type { Message } from "~/platform/database/generated/client";
 import type { ChatTurn } from "~/services/chat/chat-model";
 import type { Companion } from "../companions/companion";
 import { stemSet } from "../memory/words";
 
-export type PastMessage = Message & { media: Media[] };
+export type PastMessage = Message & { photoId: string | null };
 
 const FEWEST = 10;
 
@@ -15,28 +15,24 @@ const FEWEST = 10;
 export async function recentHistory(
   db: Queries,
   companion: Companion,
-  beforeId?: number,
+  beforeId = Number.MAX_SAFE_INTEGER,
 ): Promise<PastMessage[]> {
-  const newest = await db.message.findMany({
-    where: {
-      companionId: companion.id,
-      id: { lt: beforeId },
-      sender: { not: "system" },
-      status: { notIn: ["pending", "failed"] },
-      forgotten: false,
-    },
-    orderBy: { id: "desc" },
-    take: 4 * FEWEST,
-    include: { media: { where: { kind: "photo" } } },
-  });
+  const newest = await db.$rows<PastMessage>(
+    `SELECT *, (SELECT id FROM Media WHERE messageId = Message.id AND kind = 'photo') AS photoId
+     FROM Message INDEXED BY Message_companionId_id_idx
+     WHERE companionId = ? AND id < ? AND sender != 'system' AND status NOT IN ('pending', 'failed') AND NOT forgotten
+     ORDER BY id DESC LIMIT ${4 * FEWEST}`,
+    companion.id,
+    beforeId,
+  );
   const unanswered = newest.findIndex((message) => message.sender === "husband");
   if (unanswered === -1) return newest.reverse();
   const kept = newest.slice(unanswered).filter((message) => message.id >= companion.historyFromId).length;
   return newest.slice(0, unanswered + (kept >= FEWEST && kept < 2 * FEWEST ? kept : FEWEST)).reverse();
 }
 
-export function asTurn({ sender, content, media }: PastMessage): ChatTurn {
-  const text = media.length > 0 ? `(sends a photo) ${content}`.trim() : content;
+export function asTurn({ sender, content, photoId }: PastMessage): ChatTurn {
+  const text = photoId ? `(sends a photo) ${content}`.trim() : content;
   return { role: sender === "user" ? "user" : "assistant", text };
 }
 

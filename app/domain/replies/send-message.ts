@@ -4,7 +4,7 @@ import type { Message } from "~/platform/database/generated/client";
 import { lockUnderage, requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import { requireAccess } from "../billing/access";
-import type { Companion } from "../companions/companion";
+import { type Companion, findCompanion } from "../companions/companion";
 import type { Context } from "../context";
 import { characterCount, TEXT_LIMITS, tooLong } from "../limits";
 import { questionFrom } from "../memory/recall/recall";
@@ -83,7 +83,7 @@ async function afterRefusal(ctx: Context, message: NewMessage, care: CareVerdict
   if (channel !== "sms" && !care.crisis) return;
   const now = ctx.clock.now();
   await ctx.db.$transaction(async (tx) => {
-    if (!(await tx.companion.count({ where: { id: companionId } }))) return;
+    if (!(await findCompanion(tx, companionId))) return;
     if (channel === "sms") {
       if (await storedAlready(tx, message)) return;
       await tx.message.create({ data: { ...message, sender: "user", forgotten: true, createdAt: now } });
@@ -122,7 +122,7 @@ export async function sendMessage(
     return await db.$transaction(async (tx) => {
       const twin = await storedAlready(tx, message);
       if (twin) return twin;
-      if (!(await tx.companion.count({ where: { id: companion.id } }))) {
+      if (!(await findCompanion(tx, companion.id))) {
         throw new Refusal("No husband persona found. Please create one first.", { status: 404 });
       }
       const now = ctx.clock.now();

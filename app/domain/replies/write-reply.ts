@@ -1,5 +1,5 @@
 import { later, MINUTE } from "~/platform/clock";
-import type { Companion, Message, User } from "~/platform/database/generated/client";
+import type { Message } from "~/platform/database/generated/client";
 import type { RunningJob } from "~/platform/jobs/queue";
 import type { ChatRequest } from "~/services/chat/chat-model";
 import { ProviderError } from "~/services/provider-error";
@@ -7,6 +7,7 @@ import { giveBack } from "../billing/ledger";
 import { noteReplyDelivered } from "../billing/preview";
 import type { Context } from "../context";
 import { judgeContent } from "../safety/content";
+import { coupleOf, messageById } from "./job-subject";
 import { LENGTHS, nicknameOf } from "./persona";
 import { promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./queue-reply";
@@ -19,11 +20,10 @@ const TEMPERATURE = 0.7;
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
 async function findReply({ db }: Context, job: RunningJob) {
-  const [reply] = await db.$rows<Message>("SELECT * FROM Message WHERE id = ?", Number(job.subject));
+  const reply = await messageById(db, Number(job.subject));
   if (reply?.status !== "pending") return undefined;
-  const [companion] = await db.$rows<Companion>("SELECT * FROM Companion WHERE id = ?", reply.companionId);
-  const [user] = companion ? await db.$rows<User>("SELECT * FROM User WHERE id = ?", companion.userId) : [];
-  return companion && user && { reply, couple: { user, companion } };
+  const couple = await coupleOf(db, reply);
+  return couple && { reply, couple };
 }
 
 async function generate(

@@ -1,10 +1,11 @@
 import type { Message } from "~/platform/database/generated/client";
 import type { Context } from "../context";
+import { messageById } from "../replies/job-subject";
 
 /** Reads a message while he writes it. */
 export function followText(ctx: Context, { id, companionId }: Message, signal: AbortSignal) {
   let soFar = "";
-  let row: Message | null = null;
+  let row: Message | undefined;
   let rowIsStale = true;
   let hasNews = false;
   let wake = () => {};
@@ -24,7 +25,7 @@ export function followText(ctx: Context, { id, companionId }: Message, signal: A
       hasNews = false;
       if (rowIsStale) {
         rowIsStale = false;
-        row = await ctx.db.message.findUnique({ where: { id } });
+        row = await messageById(ctx.db, id);
       }
       if (row?.status === "pending") return { text: soFar, finished: false };
       return row?.status === "sent" ? { text: row.content, finished: true } : undefined;

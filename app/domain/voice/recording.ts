@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Message } from "~/platform/database/generated/client";
 import { ProviderError } from "~/services/provider-error";
 import { type Heard, isSpeechFault, MAX_RECORDING_SECONDS } from "~/services/speech/speech";
+import { isSpent } from "../billing/ledger";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
@@ -51,7 +52,7 @@ export async function sendRecording(
     .update(companion.id + (key || randomUUID()))
     .update(bytes);
   const reference = `recording:${digest.digest("base64url")}`;
-  if (await db.quotaEntry.count({ where: { reference } })) return undefined;
+  if (await isSpent(db, reference)) return undefined;
 
   // A few are heard even when they will be refused, because the care check must read them.
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));

@@ -5,6 +5,7 @@ import { markedMp3 } from "~/services/speech/mp3";
 import type { Companion } from "../companions/companion";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
+import { coupleOf, messageById } from "../replies/job-subject";
 import { followText } from "./follow-text";
 import { hisVoice } from "./his-voice";
 import type { Speaking } from "./live";
@@ -14,14 +15,7 @@ import { firstSentenceEnd, speakable } from "./speakable";
 export const SPEAK = "voice.speak-reply";
 export const SPEECH_FAILED = "Sorry, his voice is unavailable right now. Please try again in a moment.";
 
-function findMessage({ db }: Context, job: RunningJob) {
-  return db.message.findUnique({
-    where: { id: Number(job.subject) },
-    include: { companion: { include: { user: true } } },
-  });
-}
-
-function speaking(job: RunningJob, message: Message | null): Speaking {
+function speaking(job: RunningJob, message: Message | undefined): Speaking {
   const answersId = message?.channel === "voice" ? message.answersId : null;
   return { messageId: Number(job.subject), answersId: answersId ?? undefined };
 }
@@ -29,11 +23,11 @@ function speaking(job: RunningJob, message: Message | null): Speaking {
 /** Says each sentence as soon as he has written it. Nothing comes back if the message failed or went. */
 async function speakSentences(
   ctx: Context,
-  message: Message & { companion: Companion },
+  message: Message,
+  companion: Companion,
   about: Speaking,
   signal: AbortSignal,
 ) {
-  const { companion } = message;
   const writing = followText(ctx, message, signal);
   const say = await hisVoice(ctx, companion, signal);
   let said = "";
@@ -60,7 +54,7 @@ async function speakSentences(
 async function finish(
   ctx: Context,
   job: RunningJob,
-  message: Message | null,
+  message: Message | undefined,
   keep: (tx: Queries) => Promise<unknown>,
   problem?: string,
 ) {
@@ -71,7 +65,7 @@ async function finish(
 }
 
 /** Pages take a reply on the voice channel to have a sound, so one without is moved to the web's. */
-function finishInWriting(ctx: Context, job: RunningJob, message: Message | null, problem?: string) {
+function finishInWriting(ctx: Context, job: RunningJob, message: Message | undefined, problem?: string) {
   const where = { id: Number(job.subject), channel: "voice" } as const;
   return finish(
     ctx,
@@ -83,10 +77,11 @@ function finishInWriting(ctx: Context, job: RunningJob, message: Message | null,
 }
 
 export async function speakMessage(ctx: Context, job: RunningJob): Promise<void> {
-  const message = await findMessage(ctx, job);
-  if (!message?.companion?.user) return finishInWriting(ctx, job, null);
-  const { companion, id: messageId } = message;
-  const { user } = companion;
+  const message = await messageById(ctx.db, Number(job.subject));
+  const couple = message && (await coupleOf(ctx.db, message));
+  if (!message || !couple) return finishInWriting(ctx, job, undefined);
+  const { user, companion } = couple;
+  const messageId = message.id;
   const refusal = await noMinutes(ctx.db, user, ctx.clock.now());
   if (refusal) return finishInWriting(ctx, job, message, refusal.message);
   const about = speaking(job, message);
@@ -95,7 +90,7 @@ export async function speakMessage(ctx: Context, job: RunningJob): Promise<void>
   const ended = new AbortController();
   const stop = () => ended.abort();
   job.signal.addEventListener("abort", stop, { signal: ended.signal });
-  const sounds = await speakSentences(ctx, message, about, ended.signal).finally(stop);
+  const sounds = await speakSentences(ctx, message, companion, about, ended.signal).finally(stop);
   if (sounds.length === 0) return finishInWriting(ctx, job, message);
 
   const sound = markedMp3(sounds);
@@ -113,5 +108,5 @@ export async function speakMessage(ctx: Context, job: RunningJob): Promise<void>
 }
 
 export async function giveUpSpeaking(ctx: Context, job: RunningJob): Promise<void> {
-  await finishInWriting(ctx, job, await findMessage(ctx, job), SPEECH_FAILED);
+  await finishInWriting(ctx, job, await messageById(ctx.db, Number(job.subject)), SPEECH_FAILED);
 }

@@ -38,7 +38,7 @@ export interface JobKind<Context> {
 const AT_ONCE = new Date(0);
 
 export async function enqueue(db: Queries, { subject, runAt = AT_ONCE, ...job }: NewJob): Promise<void> {
-  await db.job.createMany({ data: { ...job, subject: String(subject), runAt } });
+  await db.job.create({ data: { ...job, subject: String(subject), runAt }, select: { id: true } });
 }
 
 /** Queues the job unless the same one is already waiting to start by then. */

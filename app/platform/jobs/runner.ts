@@ -66,11 +66,13 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
 
   async #claim(): Promise<void> {
     const { db, clock } = this.context;
-    const due = await db.$queryRaw<{ id: bigint; kind: string }[]>`
-      SELECT id, kind FROM (
+    const due = await db.$rows<Pick<Job, "id" | "kind">>(
+      `SELECT id, kind FROM (
         SELECT id, kind, row_number() OVER (PARTITION BY kind ORDER BY id) AS place
-        FROM Job WHERE running = 0 AND runAt <= ${clock.now().getTime()}
-      ) WHERE place <= 100 ORDER BY id`;
+        FROM Job WHERE running = 0 AND runAt <= ?
+      ) WHERE place <= 100 ORDER BY id`,
+      clock.now().getTime(),
+    );
     const free = new Map([...this.#kinds].map(([name, kind]) => [name, kind.concurrency ?? 1]));
     const take = (kind: string) => {
       const places = free.get(kind) ?? 0;
@@ -78,7 +80,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
       return places > 0;
     };
     for (const kind of this.#running.values()) take(kind);
-    const ids = due.filter((job) => take(job.kind)).map((job) => Number(job.id));
+    const ids = due.filter((job) => take(job.kind)).map((job) => job.id);
     if (ids.length === 0) return;
 
     const claimed = await db.job.updateManyAndReturn({

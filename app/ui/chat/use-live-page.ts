@@ -7,6 +7,17 @@ const RECONNECT_MS = 3000;
 const LONGEST_SILENCE_MS = 40_000;
 /** Keeps an evening's page as light as a fresh one. */
 const MOST_SHOWN = 200;
+/** Drawing each word as it comes would keep a slow phone from starting his voice. */
+const VOICE_MODE_PACE_MS = 250;
+
+/** Makes the changes that it is given together, a while after the first. */
+function inBatches(waitMs: number) {
+  const due: (() => void)[] = [];
+  function makeAll() {
+    for (const change of due.splice(0)) change();
+  }
+  return (change: () => void) => due.push(change) === 1 && setTimeout(makeAll, waitMs);
+}
 
 function applyUpdate(page: MessagePage, { ids, changed, hasOlder }: PageUpdate): MessagePage {
   const byId = new Map([...page.messages, ...changed].map((message) => [message.id, message]));
@@ -20,7 +31,7 @@ function applyUpdate(page: MessagePage, { ids, changed, hasOlder }: PageUpdate):
 }
 
 /** The chat as it is now, kept current by server-sent events. */
-export function useLivePage({ page: loaded, version: loadedVersion, browsing }: ChatData) {
+export function useLivePage({ page: loaded, version: loadedVersion, browsing, mode }: ChatData) {
   const [page, setPage] = useState(loaded);
   const [writing, setWriting] = useState({ replyId: 0, text: "" });
 
@@ -29,6 +40,7 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing }: 
     let version = loadedVersion;
     let source: EventSource;
     let retry: number;
+    const show = mode === "voice" ? inBatches(VOICE_MODE_PACE_MS) : (change: () => void) => change();
 
     function reconnectIn(delay: number) {
       clearTimeout(retry);
@@ -51,11 +63,11 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing }: 
       source.addEventListener("ping", () => reconnectIn(LONGEST_SILENCE_MS));
       source.addEventListener("page", (event) => {
         version = event.lastEventId;
-        setPage((current) => applyUpdate(current, JSON.parse(event.data)));
+        show(() => setPage((current) => applyUpdate(current, JSON.parse(event.data))));
       });
       source.addEventListener("text", (event) => {
         const { replyId, from, text }: TextUpdate = JSON.parse(event.data);
-        setWriting((current) => ({ replyId, text: current.text.slice(0, from) + text }));
+        show(() => setWriting((current) => ({ replyId, text: current.text.slice(0, from) + text })));
       });
       source.onerror = () => source.readyState === EventSource.CLOSED && recover();
     }
@@ -69,7 +81,7 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing }: 
       source.close();
       clearTimeout(retry);
     };
-  }, [browsing, loadedVersion]);
+  }, [browsing, loadedVersion, mode]);
 
   return { page, writing };
 }

@@ -15,7 +15,9 @@ interface CallPanelProps {
   hangUp(): void;
 }
 
-function owesAnswer({ messages }: ChatControls): boolean {
+function owesAnswer({ messages }: ChatControls, sentId: number): boolean {
+  // The page learns of a turn a moment after the call does.
+  if (sentId > (messages.at(-1)?.id ?? 0)) return true;
   const last = messages.findLast(({ sender }) => sender === "husband");
   return last?.status === "pending" || (last?.channel === "voice" && !last.media);
 }
@@ -26,6 +28,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
   const { csrf } = useSite();
   const seconds = useElapsed();
   const [turn, setTurn] = useState<Turn>();
+  const [sentId, setSentId] = useState(0);
   const [muted, setMuted] = useState(false);
   const endButton = useRef<HTMLButtonElement>(null);
   const latest = useRef({ chat, hangUp });
@@ -35,6 +38,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     const ended = new AbortController();
     const page = {
       onTurn: setTurn,
+      onSent: setSentId,
       onProblem: (problem?: string) => latest.current.chat.showError(problem),
       onUnsent: (audio: Blob) => latest.current.chat.send({ audio }),
       hangUp: () => ended.signal.aborted || latest.current.hangUp(),
@@ -57,7 +61,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     for (const track of session.microphone.getTracks()) track.enabled = !muted;
   }, [session, muted]);
 
-  const thinking = turn === "sending" || (turn === "listening" && owesAnswer(chat));
+  const thinking = turn === "sending" || (turn === "listening" && owesAnswer(chat, sentId));
   const state = speaking ? "speaking" : thinking ? "thinking" : muted ? "muted" : (turn ?? "connecting");
   const label = {
     connecting: "Connecting…",

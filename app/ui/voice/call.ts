@@ -17,6 +17,7 @@ interface CallOptions {
   csrf: string;
   signal: AbortSignal;
   onTurn(turn: Turn): void;
+  onSent(messageId: number): void;
   onProblem(problem: string | undefined): void;
   /** A turn that could not be sent, for the chat to keep trying. */
   onUnsent(recording: Blob): void;
@@ -67,6 +68,7 @@ export async function runCall({
     if (answer.id) {
       lastWordsAt = performance.now();
       speaker.skipTo(answer.id);
+      page.onSent(answer.id);
     }
     if (answer.id || answer.error) page.onProblem(answer.error);
     if (answer.endsCall) page.hangUp();

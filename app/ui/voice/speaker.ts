@@ -26,7 +26,10 @@ export class Speaker {
 
   add(answersId: number, mp3: ArrayBuffer): void {
     if (answersId < this.#wantedFrom) return;
-    const sound = this.audio.decodeAudioData(mp3).catch(() => this.audio.createBuffer(1, 1, 44_100));
+    // One after another, so that the first is ready soonest.
+    const sound = Promise.resolve(this.#queue.at(-1)?.sound)
+      .then(() => this.audio.decodeAudioData(mp3))
+      .catch(() => this.audio.createBuffer(1, 1, 44_100));
     this.#queue.push({ answersId, sound });
     this.#unfinished = answersId;
     this.#playNext();

@@ -23,8 +23,12 @@ export function openVoiceStream(query: string, signal: AbortSignal, handlers: Ha
   };
 }
 
-export const fromBase64 = (text: string) =>
-  Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
+export function fromBase64(text: string): ArrayBuffer {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes.buffer;
+}
 
 /** One sound at a time: silences the page's players, and any other speaker. */
 export function takeTheFloor(owner: object): void {

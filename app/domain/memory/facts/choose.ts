@@ -1,7 +1,7 @@
 import { DAY } from "~/platform/clock";
+import { PackedVectors, VECTOR_BYTES } from "~/services/sentences/vectors";
 import { type Conversation, localTime } from "../conversation";
 import type { Question } from "../recall/recall";
-import { similarityOf } from "../vectors";
 import { stemSet } from "../words";
 import type { Fact } from "./fact-sheet";
 import type { FactSource } from "./kinds";
@@ -13,6 +13,9 @@ const ROOM = {
 const RELEVANT = 0.35;
 const WORDS_WEIGHT = 0.7;
 
+const vectorsOf = (facts: Fact[]) =>
+  new PackedVectors(Buffer.concat(facts.map(({ vector }) => vector ?? new Uint8Array(VECTOR_BYTES))));
+
 /** The facts that bear on the question, then the pinned ones, plans close to today, and the newest. */
 export async function chooseFacts(
   facts: Fact[],
@@ -21,12 +24,12 @@ export async function chooseFacts(
 ): Promise<{ chosen: Fact[]; anyRelevant: boolean }> {
   const asked = [...stemSet(question.text)];
   const vector = asked.length > 0 && facts.some((fact) => fact.vector) ? await question.vector() : undefined;
+  const similarities = vector ? vectorsOf(facts).dots(vector) : [];
   const scored = facts
-    .map((fact) => {
+    .map((fact, at) => {
       const stems = stemSet(fact.text);
       const shared = asked.filter((stem) => stems.has(stem)).length / Math.min(asked.length, stems.size) || 0;
-      const similarity = vector && fact.vector ? similarityOf(fact.vector, vector) : 0;
-      return { fact, relevance: Math.max(similarity, WORDS_WEIGHT * shared) };
+      return { fact, relevance: Math.max(similarities[at] ?? 0, WORDS_WEIGHT * shared) };
     })
     .sort((one, other) => other.relevance - one.relevance);
 

@@ -25,12 +25,8 @@ export class FactSheet {
   ) {}
 
   static async read(db: Queries, conversation: Conversation): Promise<FactSheet> {
-    const { companionId } = conversation;
-    return new FactSheet(
-      db,
-      conversation,
-      await db.fact.findMany({ where: { companionId }, orderBy: { id: "desc" } }),
-    );
+    const query = "SELECT * FROM Fact WHERE companionId = ? ORDER BY id DESC";
+    return new FactSheet(db, conversation, await db.$rows<Fact>(query, conversation.companionId));
   }
 
   get current(): Fact[] {

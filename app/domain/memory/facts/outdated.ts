@@ -11,14 +11,16 @@ const ASKS_FOR_THE_OLD = /\b(used? to|before|previous(ly)?|originally|at first|f
  */
 export function withoutOutdated(recalled: RecalledTurn[], sheet: FactSheet, query: string) {
   const current = new Map(sheet.current.map((fact) => [fact.thread, fact]));
-  const outdated = sheet.all.filter((fact) => {
+  const isOutdated = (fact: Fact) => {
     const holding = current.get(fact.thread);
-    return fact.messageId && holding && holding !== fact && !saysTheSame(holding.text, fact.text);
-  });
+    return holding && holding !== fact && !saysTheSame(holding.text, fact.text);
+  };
   const corrections: Fact[] = [];
   const wantsOld = ASKS_FOR_THE_OLD.test(fold(query));
   const turns = recalled.flatMap((turn) => {
-    const facts = outdated.filter(({ messageId }) => messageId === turn.id || messageId === turn.answersId);
+    const facts = sheet.all
+      .filter(({ messageId }) => messageId && (messageId === turn.id || messageId === turn.answersId))
+      .filter(isOutdated);
     corrections.push(...facts.flatMap(({ thread }) => current.get(thread) ?? []));
     if (facts.length === 0 || wantsOld) return [turn];
     if (facts.some(({ messageId }) => messageId !== turn.id)) return [];

@@ -1,5 +1,5 @@
 import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
-import { dot, PackedVectors } from "../vectors";
+import { dot, PackedVectors } from "~/services/sentences/vectors";
 import { HEADER_LENGTH, TRAITS } from "./entry";
 
 /** Consecutive turns of one conversation: their entries end to end, and their vectors likewise. */
@@ -82,13 +82,13 @@ export class Scan {
         if ((turn.traits & TRAITS.husband) === traits && vectors.has(index)) own.push(index);
       });
       if (speaker.count < SETTLED_MEAN) {
-        vectors.addTo(own, speaker.sum);
+        vectors.addTo(speaker.sum, own);
         speaker.count += own.length;
       }
       const mean = speaker.sum.map((part) => part / speaker.count);
       const meanOnQuery = dot(mean, query);
       const meanOnMean = dot(mean, mean);
-      const [onMean, onQuery] = [vectors.dots(own, mean), vectors.dots(own, query)];
+      const [onMean, onQuery] = [vectors.dots(mean, own), vectors.dots(query, own)];
       own.forEach((index, at) => {
         const squaredDistance = 1 - 2 * (onMean[at] as number) + meanOnMean;
         // A speaker's only turn is their mean, and has no direction from it.

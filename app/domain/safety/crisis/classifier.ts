@@ -1,4 +1,4 @@
-import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
+import { PackedVectors, packParts } from "~/services/sentences/vectors";
 import { CRISIS_KINDS, type CrisisKind } from "../notices";
 import { without } from "../plain-text";
 import { CUES } from "./cues";
@@ -25,6 +25,8 @@ export interface Classifier {
   alone: Wording;
   together: Wording;
   landmarks: Landmark[];
+  /** To each landmark in turn. */
+  closeness(vector: Float32Array): number[];
 }
 
 /** No part of a unit sentence vector comes near 127 / 400, so a byte holds it. */
@@ -38,11 +40,11 @@ const MILD_THEMES = "amount abuser intent wish secret joke story job mishap illn
 const GRAVE_THEMES = Object.entries(CUES).flatMap(([name, cue]) => (MILD_THEMES.includes(name) ? [] : [cue]));
 const THRESHOLD = { alone: 0.05, together: 0 };
 
-export function closeness(landmark: Int8Array, vector: Float32Array): number {
-  let product = 0;
-  for (let at = 0; at < SENTENCE_DIMENSIONS; at++)
-    product += (landmark[at] as number) * (vector[at] as number);
-  return Math.exp(2 * (product / VECTOR_SCALE - 1));
+export function closenessTo(landmarks: Pick<Landmark, "vector">[]): Classifier["closeness"] {
+  const packed = new PackedVectors(
+    Buffer.concat(landmarks.map(({ vector }) => packParts(vector, 1 / VECTOR_SCALE))),
+  );
+  return (vector) => packed.dots(vector).map((product) => Math.exp(2 * (product - 1)));
 }
 
 export function wordingOf(plain: string): Features {
@@ -78,12 +80,12 @@ export function classify(
   if (!vector) return { margin, kind: signs[0] ?? kindByTheme(plain) };
 
   const votes = { suicide: 0, "self-harm": 0, eating: 0, violence: 0 };
-  for (const landmark of classifier.landmarks) {
-    const near = closeness(landmark.vector, vector);
-    margin += landmark.weight * near;
+  classifier.closeness(vector).forEach((near, at) => {
+    const { weight, kind } = classifier.landmarks[at] as Landmark;
+    margin += weight * near;
     // The power leaves the vote to the nearest few.
-    if (landmark.kind) votes[landmark.kind] += near ** 10;
-  }
+    if (kind) votes[kind] += near ** 10;
+  });
   const kinds = signs.length > 0 ? signs : CRISIS_KINDS;
   return { margin, kind: kinds.reduce((best, kind) => (votes[kind] > votes[best] ? kind : best)) };
 }

@@ -1,18 +1,22 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "~/platform/package-root";
-import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
+import { SENTENCE_DIMENSIONS } from "./sentence-model";
 
 const SCALE_BYTES = 4;
 /** A stored vector is a float that restores its unit length, then one signed byte a dimension. */
 export const VECTOR_BYTES = SCALE_BYTES + SENTENCE_DIMENSIONS;
 
+export function packParts(parts: ArrayLike<number>, scale: number): Uint8Array<ArrayBuffer> {
+  const packed = new Int8Array(VECTOR_BYTES);
+  packed.set(parts, SCALE_BYTES);
+  new DataView(packed.buffer).setFloat32(0, scale, true);
+  return new Uint8Array(packed.buffer);
+}
+
 export function packVector(vector: Float32Array): Uint8Array<ArrayBuffer> {
   const largest = Math.max(...vector.map(Math.abs));
-  const packed = new Int8Array(VECTOR_BYTES);
   const parts = Array.from(vector, (part) => Math.round((part / largest) * 127));
-  packed.set(parts, SCALE_BYTES);
-  new DataView(packed.buffer).setFloat32(0, 1 / Math.hypot(...parts), true);
-  return new Uint8Array(packed.buffer);
+  return packParts(parts, 1 / Math.hypot(...parts));
 }
 
 interface Arithmetic {
@@ -41,15 +45,20 @@ export class PackedVectors {
     return this.#scale(index) > 0;
   }
 
-  dots(indices: number[], vector: Float32Array): number[] {
+  /** Each one's dot product with the vector. */
+  dots(vector: Float32Array, indices = this.#all()): number[] {
     this.#load(vector);
     return indices.map((index) => arithmetic.dot(partsAt(index), 0, FLOATS_END) * this.#scale(index));
   }
 
-  addTo(indices: number[], sum: Float32Array): void {
+  addTo(sum: Float32Array, indices: number[]): void {
     const floats = this.#load(sum);
     for (const index of indices) arithmetic.add(partsAt(index), 0, FLOATS_END, this.#scale(index));
     sum.set(floats);
+  }
+
+  #all(): number[] {
+    return [...Array(this.bytes.length / VECTOR_BYTES).keys()];
   }
 
   #load(vector: Float32Array): Float32Array {
@@ -65,10 +74,6 @@ export class PackedVectors {
   #scale(index: number): number {
     return this.#view.getFloat32(index * VECTOR_BYTES, true);
   }
-}
-
-export function similarityOf(packed: Uint8Array, vector: Float32Array): number {
-  return new PackedVectors(packed).dots([0], vector)[0] as number;
 }
 
 export function dot(left: Float32Array, right: Float32Array): number {

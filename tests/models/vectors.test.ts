@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dot, PackedVectors, packVector, VECTOR_BYTES } from "~/domain/memory/vectors";
 import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
+import { dot, PackedVectors, packVector, VECTOR_BYTES } from "~/services/sentences/vectors";
 
 const unitVector = fc
   .int16Array({ minLength: SENTENCE_DIMENSIONS, maxLength: SENTENCE_DIMENSIONS })
@@ -16,10 +16,10 @@ test("packed vectors multiply and add as the vectors do, wherever they lie", () 
     );
     const indices = own.map((_, at) => blanks + at);
     expect(packed.has(0)).toBe(blanks === 0);
-    expect(packed.dots(indices, query)).toEqual(own.map((vector) => expect.closeTo(dot(vector, query), 2)));
+    expect(packed.dots(query, indices)).toEqual(own.map((vector) => expect.closeTo(dot(vector, query), 2)));
 
     const sum = query.slice();
-    packed.addTo(indices, sum);
+    packed.addTo(sum, indices);
     const wanted = own.reduce((total, vector) => total.map((part, at) => part + vector[at]), query);
     expect(Math.max(...sum.map((part, at) => Math.abs(part - wanted[at])))).toBeLessThan(0.005);
   };
