@@ -36,7 +36,8 @@ async function interleave(speakers, turns) {
   await app.ctx.db.$transaction(async (tx) => {
     for (let turn = 0; turn < turns; turn++) {
       const { companion, word } = speakers[(turn * 7) % 5 < 3 ? 0 : 1];
-      const row = { companionId: companion.id, createdAt: app.clock.now() };
+      // Forgotten, since making a vector for each would take most of a minute.
+      const row = { companionId: companion.id, forgotten: true, createdAt: app.clock.now() };
       const { id } = await tx.message.create({ data: { ...row, sender: "husband", content: "" } });
       await tx.message.create({
         data: { ...row, sender: "user", content: `${word} `.repeat(1 + ((turn * 13) % 31)) },

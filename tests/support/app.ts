@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startLocal } from "~/cli/commands/local";
 import { jsonLog } from "~/platform/log";
 import { startChatSandbox } from "~/sandbox/chat";
@@ -67,6 +68,8 @@ export async function startApp(settings = {}, { clock = testClock() } = {}) {
     settled: () => app.jobs.idle(),
     async restart() {
       await app.stop(0);
+      // fetch must notice that its kept connections have closed, or it sends the next request down one.
+      await sleep(50);
       await start();
     },
     async close() {

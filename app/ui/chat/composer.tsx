@@ -46,11 +46,13 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
     event.preventDefault();
     if (blocked || !canSend || !box.current) return;
     const message = box.current.value;
+    // A tap while the script is starting comes before `image` has been read from the picker.
+    const photo = image ?? picker.current?.files?.[0];
     box.current.value = "";
     box.current.focus();
     setText("");
     dropImage();
-    chat.send({ message, image: image && (await shrinkPhoto(image)) });
+    chat.send({ message, image: photo && (await shrinkPhoto(photo)) });
   }
 
   function sendOnEnter(event: KeyboardEvent) {

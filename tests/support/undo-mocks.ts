@@ -1,0 +1,6 @@
+import { afterAll, vi } from "vitest";
+
+// The next file runs in the same process.
+afterAll(() => {
+  vi.restoreAllMocks().unstubAllEnvs().useRealTimers();
+});
