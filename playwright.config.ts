@@ -5,8 +5,7 @@ export default defineConfig({
   testDir: "tests/browser",
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  // One more than a small machine has cores, since a journey spends much of its time waiting.
-  workers: 3,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {

@@ -55,7 +55,7 @@ async function pagesPerSecond(port, encoding) {
   return served / (ROUND_MS / 1000);
 }
 
-/** The contenders take turns, after some rounds that warm them up, so that a slow spell hits them alike. */
+/** The contenders take turns, after some rounds that warm them up, and are compared round by round: a slow spell hits them alike. */
 async function throughput() {
   const baselines = fork("bench/support/baselines.ts", [crowd.path], {
     env: { ...process.env, NODE_ENV: "production" },
@@ -72,15 +72,12 @@ async function throughput() {
     for (const [at, contender] of contenders.entries()) rates[at].push(await pagesPerSecond(...contender));
   }
   await once(baselines.kill() && baselines, "exit");
-  const [ours, remix, raw, compressed] = rates.map((rounds) =>
-    Math.round(median(rounds.slice(WARM_UP_ROUNDS))),
-  );
+  const counted = rates.map((rounds) => rounds.slice(WARM_UP_ROUNDS));
+  const [ours, remix, raw, compressed] = counted.map((rounds) => Math.round(median(rounds)));
+  const against = (other) => median(counted[0].map((rate, round) => rate / counted[other][round])).toFixed(2);
   report("/chatbot, pages a second", `${ours} (${compressed} with brotli)`);
-  report(
-    "Bare Remix and Prisma (target: ours is 0.5× or more)",
-    `${remix}, so ours is ${(ours / remix).toFixed(2)}×`,
-  );
-  report("node:http with raw SQLite", `${raw}, so ours is ${(ours / raw).toFixed(2)}×`);
+  report("Bare Remix and Prisma (target: ours is 0.5× or more)", `${remix}, and ours is ${against(1)}×`);
+  report("node:http with raw SQLite", `${raw}, and ours is ${against(2)}×`);
   return ours;
 }
 

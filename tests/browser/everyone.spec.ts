@@ -35,7 +35,10 @@ async function problemsOn(page) {
   return problems;
 }
 
-test("no screen has an axe violation or scrolls sideways, in light or dark", async ({ page, app }) => {
+test("no screen has an axe violation or scrolls sideways, in light or dark @release", async ({
+  page,
+  app,
+}) => {
   test.setTimeout(400_000);
   const regular = await usedEverything(app, "Zanzibar", "+12025550143");
   await regular.say("I want to kill myself");
