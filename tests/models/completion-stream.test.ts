@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readCompletion } from "~/services/chat/completion-stream";
+import { ProviderError } from "~/services/provider-error";
 import { whole } from "./support";
 
 const event = (data: unknown) => `data: ${JSON.stringify(data)}\n\n`;
@@ -31,6 +32,24 @@ test("any split of the bytes gives the same text", async () => {
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test("a mangled stream gives text or a provider's error, and nothing else", async () => {
+  const anything = fc.jsonValue({ maxDepth: 3 });
+  const piece = fc.oneof(
+    fc.string({ unit: "binary" }),
+    anything.map(event),
+    anything.map((content) => delta(content)),
+    anything.map((part) => delta([part])),
+    anything.map((choice) => event({ choices: [choice] })),
+    anything.map((error) => event({ error })),
+    fc.constantFrom(delta("word"), "data: [DONE]\n\n"),
+  );
+  const check = async (pieces) => {
+    const outcome = await read(`: open\n\n${pieces.join("")}`).catch((error) => error);
+    expect(outcome).toSatisfy((value) => typeof value === "string" || value instanceof ProviderError);
+  };
+  await fc.assert(fc.asyncProperty(fc.array(piece, { maxLength: 3 }), check), { seed: 10, numRuns: 500 });
 });
 
 test("keeps only the words from lists of parts, reasoning and usage", async () => {

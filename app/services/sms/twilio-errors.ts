@@ -14,7 +14,7 @@ const FAULTS: Record<string, SmsFault> = {
 };
 
 export function faultFor(code: string | number | undefined): SmsFault {
-  return FAULTS[code ?? ""] ?? "provider";
+  return FAULTS[Number(code)] ?? "provider";
 }
 
 /** Twilio's own messages quote the phone number, so only the status and the code are kept. */

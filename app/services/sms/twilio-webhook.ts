@@ -9,15 +9,15 @@ export interface WebhookOptions {
   webhookKey?: string;
 }
 
-const STATES: Record<string, DeliveryReport["state"]> = {
-  delivered: "delivered",
-  read: "delivered",
-  undelivered: "failed",
-  failed: "failed",
-  canceled: "failed",
-};
+const STATES = new Map<string, DeliveryReport["state"]>([
+  ["delivered", "delivered"],
+  ["read", "delivered"],
+  ["undelivered", "failed"],
+  ["failed", "failed"],
+  ["canceled", "failed"],
+]);
 
-const KEYWORDS = { STOP: "stop", START: "start", HELP: "help" } as const;
+const KEYWORDS = ["stop", "start", "help"] as const;
 
 export async function readTwilioWebhook(
   { appUrl, authToken, webhookKey }: WebhookOptions,
@@ -38,8 +38,8 @@ export async function readTwilioWebhook(
   const { MessageSid: sid, MessageStatus: status = "received", From: from } = form;
   if (!sid) return "malformed";
   if (status !== "received") {
-    const state = STATES[status] ?? "sent";
-    const reference = Number(new URL(url).searchParams.get("text")) || undefined;
+    const state = STATES.get(status) ?? "sent";
+    const reference = Number(/[?&]text=(\d{1,9})(?:&|$)/.exec(path)?.[1]) || undefined;
     return {
       type: "report",
       sid,
@@ -49,7 +49,7 @@ export async function readTwilioWebhook(
     };
   }
   if (!from) return "malformed";
-  const keyword = KEYWORDS[form.OptOutType as keyof typeof KEYWORDS];
+  const keyword = KEYWORDS.find((word) => word.toUpperCase() === form.OptOutType);
   return { type: "text", sid, from, body: form.Body ?? "", hasMedia: Number(form.NumMedia) > 0, keyword };
 }
 
