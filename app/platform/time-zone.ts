@@ -1,4 +1,4 @@
-import { IANAZone } from "luxon";
+import { IANAZone, Info, type Zone } from "luxon";
 import { DAY } from "./clock";
 
 const MOST_DAYS = 2000;
@@ -21,11 +21,14 @@ class RememberingZone extends IANAZone<true> {
   }
 }
 
-const zones = new Map<string, IANAZone>();
+const zones = new Map<string, Zone>();
 
 /** A user's zone, for the paths that every page or reply takes. Until they choose one, it is UTC. */
-export function zoneNamed(chosen: string | null): IANAZone {
+export function zoneNamed(chosen: string | null): Zone {
   const name = chosen ?? "UTC";
+  const plain = Info.normalizeZone(name);
+  // Such as "UTC-5", which a time with an offset has.
+  if (plain.isUniversal) return plain;
   const zone = zones.get(name) ?? new RememberingZone(name);
   zones.set(name, zone);
   return zone;

@@ -110,6 +110,22 @@ test("a call takes two turns, and talking over him stops him", async ({ page, ap
   await expectRoses(app.account.recordings.slice(1, 2));
 });
 
+test("what is said as a call drops is kept over a reload, and arrives once", async ({ page, app, robin }) => {
+  await page.route(/\/voice\/call|_data=/, (route) => route.abort());
+  await page.goto("/chatbot?mode=voice");
+  await button(page, "Call").click();
+  await expect(page.getByText("The call dropped.")).toBeVisible();
+  await expect(from(page, "user").first()).toContainText(/Voice message.*Not sent yet/);
+  const kept = await from(page, "user").count();
+
+  await page.unrouteAll();
+  await page.reload();
+  await expect(from(page, "user").locator("audio")).toHaveCount(kept);
+  await expect(from(page, "user")).toHaveCount(kept);
+  await app.settled();
+  expect((await robin.messages()).filter(({ sender }) => sender === "user")).toHaveLength(kept);
+});
+
 test("a written message is spoken on request, and loads only when played", async ({ page, app, robin }) => {
   await robin.say("Hello");
   await watchSound(page);

@@ -51,6 +51,15 @@ test("the score is the mean share of each question's evidence, and only ten turn
   expect(result.warnings).toMatch(/questions\[2\]: no turn is "nowhere".*\n.*questions\[3\] has no evidence/);
 });
 
+test.each(["Z", "-05:00", "+05:45"])("dates count in times that end with %s", async (offset) => {
+  const turns = Array.from({ length: 30 }, (_, id) =>
+    turn(id, "Hello", `2025-0${id === 1 ? 3 : 6}-02T19:30:00${offset}`),
+  );
+  turns.push(turn("plan", "My exam is tomorrow", `2025-06-03T19:30:00${offset}`));
+  const questions = [{ text: "What happened in March?", evidence: [1] }];
+  expect(await run(fileWith([{ turns, questions }]), "--words-only")).toMatchObject({ recallAt10: 1 });
+});
+
 test.each([
   ["{", /not JSON/],
   [{}, /expected a list of conversations/],

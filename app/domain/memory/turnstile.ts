@@ -3,8 +3,12 @@ export class Turnstile {
   #free: number;
   readonly #waiting: (() => void)[] = [];
 
-  constructor(places: number) {
+  constructor(private readonly places: number) {
     this.#free = places;
+  }
+
+  get empty(): boolean {
+    return this.#free === this.places;
   }
 
   async pass<Result>(task: () => Promise<Result>): Promise<Result> {

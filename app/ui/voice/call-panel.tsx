@@ -15,9 +15,7 @@ interface CallPanelProps {
   hangUp(): void;
 }
 
-function owesAnswer({ messages }: ChatControls, sentId: number): boolean {
-  // The page learns of a turn a moment after the call does.
-  if (sentId > (messages.at(-1)?.id ?? 0)) return true;
+function owesAnswer({ messages }: ChatControls): boolean {
   const last = messages.findLast(({ sender }) => sender === "husband");
   return last?.status === "pending" || (last?.channel === "voice" && !last.media);
 }
@@ -28,7 +26,9 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
   const { csrf } = useSite();
   const seconds = useElapsed();
   const [turn, setTurn] = useState<Turn>();
-  const [sentId, setSentId] = useState(0);
+  // The page learns of a turn a moment after the call does.
+  const [unshownId, setUnshownId] = useState<number>();
+  if (unshownId && chat.messages.some(({ id }) => id >= unshownId)) setUnshownId(undefined);
   const [muted, setMuted] = useState(false);
   const endButton = useRef<HTMLButtonElement>(null);
   const latest = useRef({ chat, hangUp });
@@ -38,7 +38,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     const ended = new AbortController();
     const page = {
       onTurn: setTurn,
-      onSent: setSentId,
+      onSent: setUnshownId,
       onProblem: (problem?: string) => latest.current.chat.showError(problem),
       onUnsent: (audio: Blob) => latest.current.chat.send({ audio }),
       hangUp: () => ended.signal.aborted || latest.current.hangUp(),
@@ -61,7 +61,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     for (const track of session.microphone.getTracks()) track.enabled = !muted;
   }, [session, muted]);
 
-  const thinking = turn === "sending" || (turn === "listening" && owesAnswer(chat, sentId));
+  const thinking = turn === "sending" || (turn === "listening" && (unshownId || owesAnswer(chat)));
   const state = speaking ? "speaking" : thinking ? "thinking" : muted ? "muted" : (turn ?? "connecting");
   const label = {
     connecting: "Connecting…",

@@ -72,6 +72,8 @@ export async function recall(
 
   const now = localTime(ctx.clock.now(), conversation);
   const query = readQuery(question.text, { names, now, since: first.createdAt });
+  // A slow model may keep one place waiting, but not all of them.
+  if (!ctx.recalls.empty) await question.vector();
   const ranked = await ctx.recalls.pass(async () =>
     rank(await scanTurns(db, indexId, query.stems, { question, beforeId }), query, RECALLED_TURNS),
   );

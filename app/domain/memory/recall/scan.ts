@@ -23,6 +23,8 @@ export interface ScannedTurn {
 /** With this many turns in it, more would hardly move a speaker's mean. */
 const SETTLED_MEAN = 800;
 
+const SIEVE_MASK = 1023;
+
 const newSpeaker = () => ({ sum: new Float32Array(SENTENCE_DIMENSIONS), count: 0 });
 
 /** Reads a conversation page by page, oldest first. Once a page is compared, a few numbers a turn are left of it. */
@@ -31,8 +33,12 @@ export class Scan {
   readonly #uncompared: { turns: ScannedTurn[]; vectors: PackedVectors }[] = [];
   readonly #user = newSpeaker();
   readonly #husband = newSpeaker();
+  /** Marks the low bits of the query's stems, which rules out nearly every other stem in one read. */
+  readonly #sieve = new Uint8Array(SIEVE_MASK + 1);
 
-  constructor(private readonly stems: number[]) {}
+  constructor(private readonly stems: number[]) {
+    for (const stem of stems) this.#sieve[stem & SIEVE_MASK] = 1;
+  }
 
   add(page: Page): void {
     const turns = this.#readEntries(page.entries);
@@ -50,11 +56,13 @@ export class Scan {
   #readEntries(bytes: Uint8Array): ScannedTurn[] {
     const numbers = new Int32Array(new Uint8Array(bytes).buffer);
     const read = (at: number) => numbers[at] as number;
+    const sieve = this.#sieve;
     const turns: ScannedTurn[] = [];
     for (let start = 0; start < numbers.length; ) {
       const end = start + HEADER_LENGTH + read(start + 4);
       let counts: number[] | undefined;
       for (let at = start + HEADER_LENGTH; at < end; at++) {
+        if (sieve[read(at) & SIEVE_MASK] === 0) continue;
         const stem = this.stems.indexOf(read(at));
         if (stem < 0) continue;
         counts ??= this.stems.map(() => 0);
