@@ -1,11 +1,12 @@
 // Times recall as a reply asks for it. Sizes can be given: `tsx bench/recall.ts 1000 5000`.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import type { Conversation } from "~/domain/memory/conversation";
 import { createCouple, storeMessages } from "~/domain/memory/evaluation/load";
+import { FACT_LIMITS } from "~/domain/memory/facts/kinds";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { PAST_THE_END } from "~/domain/memory/turn-table";
@@ -16,15 +17,10 @@ import { jsonLog } from "~/platform/log";
 import { embeddedSentences } from "~/services/sentences/embedded";
 import { packVector } from "~/services/sentences/vectors";
 import { MODELS_DIR } from "../tests/support/models";
+import { LINES, QUESTIONS } from "./support/crowd";
 
 const [SHORT = 10_000, LONG = 100_000] = process.argv.slice(2).map(Number);
 const AT_ONCE = Math.min(500, Math.ceil(SHORT / 20));
-
-const labelled: { turns: { name: string; text: string }[]; questions: { text: string }[] }[] = JSON.parse(
-  readFileSync("tests/fixtures/conversations.json", "utf8"),
-);
-const lines = labelled.flatMap(({ turns }) => turns);
-const questions = labelled.flatMap((conversation) => conversation.questions.map(({ text }) => text));
 
 const folder = mkdtempSync(join(tmpdir(), "dearly-bench-"));
 const open = () => openDatabase(join(folder, "bench.db"));
@@ -41,10 +37,10 @@ async function fill(couples: Conversation[], count: number) {
     for (const couple of couples) {
       const said = Array.from({ length: Math.min(200, count - from) }, (_, offset) => ({
         sender: offset % 2 === 0 ? ("user" as const) : ("husband" as const),
-        content: lines[(from + offset) % lines.length]?.text ?? "",
+        content: LINES[(from + offset) % LINES.length],
         createdAt: new Date(start + Math.floor((from + offset) / 40) * DAY + (offset % 40) * MINUTE),
         // This keeps facts from being drawn again and again from the same lines.
-        explicit: from > 0,
+        explicit: true,
       }));
       await storeMessages(ctx.db, couple, said);
       await indexMessages(ctx, couple);
@@ -55,11 +51,24 @@ async function fill(couples: Conversation[], count: number) {
     WHERE vector IS NULL`;
 }
 
-const couple = () => createCouple(ctx.db, { user: "Priya", husband: "Daniel" }, "Europe/London");
+/** With as many facts as are kept. */
+async function couple() {
+  const conversation = await createCouple(ctx.db, { user: "Priya", husband: "Daniel" }, "Europe/London");
+  const texts = Array.from({ length: FACT_LIMITS.drawn }, (_, at) =>
+    LINES[at % LINES.length].slice(at % 100, 70 + (at % 100)),
+  );
+  const vectors = await sentences.embed(texts);
+  const fact = { companionId: conversation.companionId, kind: "about", source: "said", toldAt: new Date() };
+  await ctx.db.fact.createMany({
+    data: texts.map((text, at) => ({ ...fact, text, thread: String(at), vector: packVector(vectors[at]) })),
+  });
+  return conversation;
+}
+
 const ask = ({ companionId }: Conversation, number: number) =>
   memoriesForReply(ctx, {
     companionId,
-    query: questions[number % questions.length] ?? "",
+    query: QUESTIONS[number % QUESTIONS.length],
     beforeId: PAST_THE_END,
     small: false,
   });
@@ -94,9 +103,9 @@ async function measure(label: string, runs: number, work: (run: number) => Promi
 
 try {
   await ctx.db.$executeRaw`CREATE TABLE Line (content TEXT PRIMARY KEY, vector BLOB)`;
-  const vectors = await sentences.embed(lines.map(({ name, text }) => `${name}: ${text}`));
+  const vectors = await sentences.embed(LINES);
   for (const [at, vector] of vectors.entries()) {
-    await ctx.db.$executeRaw`INSERT OR IGNORE INTO Line VALUES (${lines[at]?.text}, ${packVector(vector)})`;
+    await ctx.db.$executeRaw`INSERT OR IGNORE INTO Line VALUES (${LINES[at]}, ${packVector(vector)})`;
   }
 
   const alone = await couple();

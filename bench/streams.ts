@@ -62,9 +62,15 @@ try {
   await until(() => streams.every(({ pages }) => pages.some(isStored)));
   report("Peak memory of the web process (target 512 MB)", `${megabytes("VmHWM")} MB`);
 
+  report("Replies that recalled by words alone", server.output().split("memory.words-alone").length - 1);
+
+  for (const stream of streams) stream.text = "";
+  allStarted = false;
+  await Promise.all(visitors.map(send));
+  await until(() => streams.every(({ text }) => text.startsWith("Well,")));
   for (const stream of streams) stream.close();
   await sleep(1000);
-  report("A second after the browsers left", `${await watchers()} streams`);
+  report("A second after the browsers left, in the middle of a second reply", `${await watchers()} streams`);
 } finally {
   await server.kill();
   await crowd.disperse();
