@@ -91,11 +91,12 @@ async function historyEmbedded() {
 /** From sending the last prompt straight to the stand-in until its first word, on a kept connection. */
 async function modelsOwnTime() {
   const body = JSON.stringify(crowd.chat.requests.at(-1));
-  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${env.CHAT_API_KEY}` };
+  const headers = { "Content-Type": "application/json" };
   const times = [];
   while (times.length < 30) {
     const start = performance.now();
     const response = await fetch(`${env.CHAT_BASE_URL}/chat/completions`, { method: "POST", headers, body });
+    if (!response.ok) throw new Error(`The stand-in model answered ${response.status}`);
     for await (const chunk of response.body)
       if (Buffer.from(chunk).includes("Well")) times.push(performance.now() - start);
   }
