@@ -70,7 +70,7 @@ try {
   await until(() => streams.every(({ text }) => text.startsWith("Well,")));
   for (const stream of streams) stream.close();
   await sleep(1000);
-  report("A second after the browsers left, in the middle of a second reply", `${await watchers()} streams`);
+  report("A second after the browsers left in mid-reply", `${await watchers()} streams`);
 } finally {
   await server.kill();
   await crowd.disperse();
