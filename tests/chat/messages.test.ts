@@ -210,6 +210,21 @@ describe("the prompt", () => {
     expect((await (await spouse(app)).post(path, fields)).text).toContain("988");
   });
 
+  test("steering that is too long is refused field by field, kept, and still gets the care check", async () => {
+    const visitor = await spouse(app);
+    const aboutMe = `${"I keep bees. ".repeat(90)}I want to kill myself`;
+    const page = await visitor.post("/settings", {
+      intent: "steering",
+      aboutMe,
+      talkStyle: "ahoy ".repeat(200),
+    });
+    expect(page.status).toBe(400);
+    for (const part of ["988", "1,000", "500", aboutMe]) expect(page.text).toContain(part);
+    expect(await app.ctx.db.user.findUnique({ where: { id: visitor.user.id } })).toMatchObject({
+      aboutMe: null,
+    });
+  });
+
   test("always holds the last ten messages, and moves its start only ten at a time", async () => {
     const visitor = await spouse(app);
     answer("Noted.");

@@ -18,29 +18,43 @@ export const nicknameSchema = z.object({
   timeZone: timeZoneField,
 });
 
+const typed = z.string().default("");
+
+/** Takes any text, so that the care check reads even what `steeringRules` then refuses. */
 export const steeringSchema = z.object({
-  pronouns: withCareRules(textField("Pronouns", TEXT_LIMITS.name)),
-  aboutMe: textField("About me", TEXT_LIMITS.aboutMe, tidy),
+  pronouns: typed,
+  aboutMe: typed,
   replyLength: z.enum(["short", "medium", "long"], "Please choose a reply length").default("short"),
+  talkStyle: typed,
+});
+
+const steeringRules = z.object({
+  pronouns: withCareRules(textField("Pronouns", TEXT_LIMITS.name)),
+  aboutMe: textField("About me", TEXT_LIMITS.aboutMe, tidy).superRefine((text, check) => {
+    const { forbidden } = judgeContent(text);
+    if (forbidden) check.addIssue(forbiddenText(forbidden));
+  }),
   talkStyle: withCareRules(textField("How he should talk", TEXT_LIMITS.talkStyle, tidy)),
 });
 
 export function saveSteering(
   ctx: Context,
   user: User,
-  steering: z.output<typeof steeringSchema>,
+  form: z.output<typeof steeringSchema>,
 ): Promise<string> {
-  const { pronouns, aboutMe, talkStyle, replyLength } = steering;
-  return withCare(ctx, user, `${aboutMe}\n${talkStyle}`, async () => {
-    const { forbidden } = judgeContent(aboutMe);
-    if (forbidden) throw Refusal.of("aboutMe", forbiddenText(forbidden));
+  return withCare(ctx, user, tidy(`${form.aboutMe}\n${form.talkStyle}`), async () => {
+    const { data, error } = steeringRules.safeParse(form);
+    if (!data) {
+      const fields = Object.fromEntries(error.issues.map(({ path, message }) => [path[0], message]));
+      throw new Refusal(Object.values(fields)[0], { fields });
+    }
     await ctx.db.user.update({
       where: { id: user.id },
       data: {
-        replyLength,
-        pronouns: pronouns || null,
-        aboutMe: aboutMe || null,
-        talkStyle: talkStyle || null,
+        replyLength: form.replyLength,
+        pronouns: data.pronouns || null,
+        aboutMe: data.aboutMe || null,
+        talkStyle: data.talkStyle || null,
       },
     });
     return "Saved. He will keep it in mind from his next reply.";
