@@ -157,6 +157,8 @@ test("export works without a companion or access, and keeps markup as text", asy
   await app.ctx.db.accessPeriod.deleteMany({ where: { userId: visitor.user.id } });
   const { data, transcript } = await exported(visitor);
   expect(transcript).toContain("&#60;script&#62;alert(1)&#60;/script&#62; &#38; 😘");
+  // Spend is saved in batches, and this reply's is not due yet.
+  expect(data.Spend).toHaveLength(1);
   expect(data.Message).toContainEqual(
     expect.objectContaining({
       content: "<script>alert(1)</script> & 😘",
