@@ -1,4 +1,5 @@
 // Times recall as a reply asks for it. Sizes can be given: `tsx bench/recall.ts 1000 5000`.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -23,7 +24,8 @@ const [SHORT = 10_000, LONG = 100_000] = process.argv.slice(2).map(Number);
 const AT_ONCE = Math.min(500, Math.ceil(SHORT / 20));
 
 const folder = mkdtempSync(join(tmpdir(), "dearly-bench-"));
-const open = () => openDatabase(join(folder, "bench.db"));
+const path = join(folder, "bench.db");
+const open = () => openDatabase(path);
 const sentences = embeddedSentences(MODELS_DIR);
 let byWordsAlone = 0;
 const log = jsonLog(() => byWordsAlone++);
@@ -76,10 +78,6 @@ const ask = ({ companionId }: Conversation, number: number) =>
 async function measure(label: string, runs: number, work: (run: number) => Promise<unknown>) {
   const stalls = monitorEventLoopDelay({ resolution: 1 });
   const times: number[] = [];
-  let memory = 0;
-  const watch = setInterval(() => {
-    memory = Math.max(memory, process.memoryUsage.rss());
-  }, 5);
   const used = process.cpuUsage();
   stalls.enable();
   for (let run = 0; run < runs; run++) {
@@ -90,15 +88,24 @@ async function measure(label: string, runs: number, work: (run: number) => Promi
   }
   await sleep(10);
   stalls.disable();
-  clearInterval(watch);
   const { user, system } = process.cpuUsage(used);
   const cpu = ((user + system) / 1000 / runs).toFixed(0).padStart(5);
   times.sort((one, other) => one - other);
   const at = (share: number) => times[Math.floor(runs * share)]?.toFixed(0).padStart(5);
   const stall = (stalls.max / 1e6).toFixed(0).padStart(4);
   console.log(
-    `${label.padEnd(58)}median ${at(0.5)} ms, p95 ${at(0.95)} ms, CPU ${cpu} ms, longest stall ${stall} ms, ${Math.round(memory / 2 ** 20)} MB`,
+    `${label.padEnd(58)}median ${at(0.5)} ms, p95 ${at(0.95)} ms, CPU ${cpu} ms, longest stall ${stall} ms`,
   );
+}
+
+function measureMemory({ companionId }: Conversation) {
+  const peak = execFileSync(process.execPath, [
+    "--import=tsx",
+    "bench/support/recalling.ts",
+    path,
+    companionId,
+  ]);
+  console.log(`${"  in a process of its own".padEnd(58)}peak ${peak.toString().trim()} MB`);
 }
 
 try {
@@ -111,12 +118,15 @@ try {
   const alone = await couple();
   await fill([alone], SHORT);
   await measure(`${SHORT} messages (target 50 ms)`, 40, (run) => ask(alone, run));
+  measureMemory(alone);
 
   const [among, long] = [await couple(), await couple()];
   await fill([among, long], SHORT);
   await fill([long], LONG - SHORT);
   await measure(`${SHORT} messages, beside ${SHORT + LONG} of other people's`, 40, (run) => ask(among, run));
+  measureMemory(among);
   await measure(`${LONG} messages (target 500 ms)`, 20, (run) => ask(long, run));
+  measureMemory(long);
 
   await ctx.db.$disconnect();
   ctx.db = await open();
