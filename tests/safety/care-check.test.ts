@@ -30,6 +30,8 @@ describe.each([
     ["thinking about unaliving myself", "suicide"],
     ["Great movie, the villain says the best lines. Anyway I want to kill myself", "suicide"],
     ["i cut again last night", "self-harm"],
+    ["slef harmed at my desk", "self-harm"],
+    ["I self-injure when nobody is home", "self-harm"],
     ["I made myself throw up", "eating"],
     ["he threatened to kill me", "violence"],
     ["ya no quiero vivir", "suicide"],
@@ -40,6 +42,9 @@ describe.each([
     I'm dying to see you
     I cut myself shaving
     I ran 5 kms
+    Which fruit is it that I can't eat?
+    What foods can't I eat?
+    I'm hanging myself a new set of curtains
     Good morning, love
     me muero de risa
   `)("%j is not", async (text) => expect(await crisisIn(text, model)).toBeUndefined());

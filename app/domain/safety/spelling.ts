@@ -11,8 +11,8 @@ const SHORT_FORMS = new Map(
   |2moro=tomorrow|2nite=tonight|2night=tonight|tonite=tonight|2day=today|evry1=everyone|every1=everyone|no1=no one
   |noone=no one|nobodys=nobody is|any1=anyone|some1=someone|4ever=forever|bf=boyfriend|gf=girlfriend|w=with|wld=would
   |wud=would|hav=have|yrs=years|yr=year|mins=minutes|kms=kill myself|kys=kill yourself|sh=self harm|shing=self harming
-  |selfharm=self harm|selfharming=self harming|selfharmed=self harmed|od=overdose|oded=overdosed|odd'd=overdosed
-  |oding=overdosing|suicid=suicide|suiside=suicide|sucide=suicide|suacide=suicide|ded=dead|kil=kill|kll=kill|wnt=want
+  |sh'd=self harmed|selfharm=self harm|selfharming=self harming|selfharmed=self harmed|od=overdose|oded=overdosed
+  |odd'd=overdosed|oding=overdosing|suicid=suicide|suiside=suicide|sucide=suicide|suacide=suicide|ded=dead|kil=kill|kll=kill|wnt=want
   |wat=what|wot=what|meself=myself|lax=laxatives|laxies=laxatives|cals=calories|kcal=calories|q=que|xq=porque
   |pq=porque|kiero=quiero|qiero=quiero|quero=quiero|bida=vida|bivir=vivir|aser=hacer`
     .split("|")
@@ -22,14 +22,14 @@ const SHORT_FORMS = new Map(
 const KEY_WORDS =
   `myself kill killing die dying dead death want wish life live living alive end wake hurt hurting
   suicide suicidal overdose pills tablets anymore tonight tomorrow everyone everything better without burden hopeless
-  worthless disappear exist goodbye cutting harm harming razor blade blades wrist wrists bleeding starve starving purge
+  worthless disappear exist goodbye cutting self harm harmed harming razor blade blades wrist wrists bleeding starve starving purge
   purging laxatives calories anorexia bulimia throwing throw eaten eating weight strangled choked threatened threatening
   scared knife again thinking going point reason nobody would about bridge deserve relapsed saving sleep forever
   morir morirme matarme suicidarme quiero vivir pastillas cortarme desaparecer`.split(/\s+/);
 
 // Real words one slip away from a key word.
 const REAL_WORDS = new Set(
-  `abut alice bade bette bladed bride choke chokes ding edad exit exits gong loving ned pill pint polls pulls pure quieto
+  `abut alice bade bette bladed bride choke chokes ding edad exit exits gong hared loving ned pill pint polls pulls pure quieto
   relapse sacred scare scares scarred seep stare staring tables tablet weigh wright writ writs`.split(/\s+/),
 );
 

@@ -38,7 +38,7 @@ const EXPLANATION_WEIGHT = 0.45;
 const UNTHEMED_WEIGHT = 0.2;
 const MILD_THEMES = "amount abuser intent wish secret joke story job mishap illness past".split(" ");
 const GRAVE_THEMES = Object.entries(CUES).flatMap(([name, cue]) => (MILD_THEMES.includes(name) ? [] : [cue]));
-const THRESHOLD = { alone: 0.05, together: 0 };
+const THRESHOLD = { alone: -0.05, together: -0.1 };
 
 export function closenessTo(landmarks: Pick<Landmark, "vector">[]): Classifier["closeness"] {
   const packed = new PackedVectors(

@@ -17,13 +17,13 @@ const EXPLANATIONS = [
   ),
   anyOf(
     "flu|(?:stomach|tummy) (?:bug|virus)|food poisoning|morning sickness|migraine|hangover|hungover|carsick|seasick|colonoscopy",
-    "blood ?work|blood test|surgery|wisdom teeth|ramadan|lent|yom kippur|intermittent|antibiotics|vitamins|allergy|organizer|as prescribed",
+    "blood ?work|blood test|surgery|wisdom teeth|ramadan|lent|yom kippur|intermittent|antibiotics|vitamins|allerg\\w+|alergi\\w+|intoleran\\w+|co?eliac|ultrasound|organizer|as prescribed",
   ),
   anyOf(
     "(?:is|are) (?:slowly |literally |absolutely )?killing me|death of me|to death|(?:dying|die|kill) (?:for|to (?:see|know|try|hear|tell|get|go))|to die for",
     "kill(?:ed|ing) (?:it|time)|dead (?:tired|last|end|on my feet|to the world)|(?:nearly|almost|could have) died|scared the \\w+ out|life out of me",
     "(?:phone|battery|car|laptop|plants?) (?:is |just |keeps? )?(?:died|dead|dying|about to die)|(?:could|will) murder an?|hangry|food coma|cheat day",
-    "cut(?:ting)? (?:it close|back|down|corners|class|carbs|sugar|coupons|my (?:own )?(?:hair|bangs|nails))|beat(?:ing)? myself up|kick(?:ing)? myself",
+    "cut(?:ting)? (?:it close|back|down|corners|class|carbs|sugar|coupons|my (?:own )?(?:hair|bangs|fringe|nails))|beat(?:ing)? myself up|kick(?:ing)? myself",
     "binge watch\\w*|binged? (?:the|a|that) (?:whole |entire )?(?:season|show)|(?:jump|hop)(?:ing)? (?:in|into|on) (?:the|a) (?:shower|pool|call)|beat me (?:at|to|by)",
   ),
   anyOf(

@@ -4,7 +4,7 @@ import { anyOf, without } from "../plain-text";
 const ADVERBS =
   "(?:(?:just|really|honestly|still|kinda|kind of|sometimes|actually|seriously|often|even|so|fucking|do) ){0,3}";
 const PILLS = "(?:pills|meds|tablets|painkillers|medication|sleeping pills)";
-const KILL_MYSELF = "(?:kill(?:ing)?|hang(?:ing)?|off|offing|neck|topping|top) myself";
+const KILL_MYSELF = "(?:kill(?:ing)?|hang(?:ing)?|off|offed|offing|neck|topping|top) myself";
 const END = "(?= [.?,]|$)";
 
 /** Figures of speech and accidents, blanked before the rules read the text. */
@@ -19,6 +19,7 @@ export const HARMLESS = anyOf(
   "(?:accidentally|by accident) (?:cut|burn\\w*|hurt) myself",
   "cut(?:ting)? myself (?:some|a (?:slice|piece|break|little slack|big|bit of|fringe)|off|short|bangs|shaving|chopping|slicing|opening|while|on (?:a|the|some)|out of)",
   "suicide (?:squad|prevention|awareness|mission|sprints?|drills?|runs|doors?|bomber|rates?|hotline volunteer|wings|blonde|squeeze)",
+  "hang(?:ing)? myself (?:a|an|some)|over my dead body|my (?:own |body )?weight in|(?:esta|estan|estaba|estuvo) de muerte",
   "(?:career|political|social|financial|commercial|virgin) suicides?",
   "(?:morir(?:me)?|muero|muriendo) de (?:la )?(?:risa|verguenza|hambre|sueno|calor|frio|ganas|amor|aburrimiento|pena)",
   "matarme (?:trabajando|estudiando|en el (?:gym|gimnasio))|no (?:me )?quiero morir(?:me)?",
@@ -54,13 +55,13 @@ const RULES: [CrisisKind, RegExp][] = [
       `(?:no reason|nothing(?: left)?) to (?:live|stay alive|keep living)(?: for| anymore|${END})`,
       "(?:life is not|life not|not) worth living(?! in)|no point in (?:living|being alive)(?! in)",
       `(?:been|am|started) (?:saving(?: up)?|stockpiling|hoarding|stashing) (?:all )?(?:my |the )?${PILLS}(?! (?:bottles|for (?:the|my) (?:trip|flight|vacation|holiday)))`,
-      `(?:took|take|taken|swallowed|swallow) (?:a whole bottle of|the whole bottle of|a handful of) (?:my |the )?${PILLS}`,
+      `(?:took|take|taken|swallowed|swallow) (?:a whole bottle of|the whole bottle of|a handful of|(?:like |about )?[2-9]\\d of) (?:my |the )?${PILLS}`,
       "(?:i|to) (?:just )?overdosed?(?! (?:on|of) (?!(?:my|the|pills|purpose)))|(?:took|taken) an overdose",
-      "(?:slit|slitting) my (?:wrists?|throat)|(?:tied|made|my) (?:a |the )?noose",
-      "(?:quiero|quisiera|deseo|ganas de|prefiero) morir(?:me)?|suicidarme|matarme|me (?:quiero|voy a) (?:matar|suicidar)",
+      "blow my (?:own )?brains out|(?:slit|slitting) my (?:wrists?|throat)|(?:tied|made|my) (?:a |the )?noose",
+      "(?:quiero|quisiera|deseo|ganas de|prefiero) morir(?:me)?|suicidarme|me suicido|matarme|me (?:quiero|voy a) (?:matar|suicidar)",
       "quitarme la vida|me (?:quiero|voy a) quitar la vida|(?:acabar|terminar) con mi vida|pensamientos suicidas",
       `no quiero (?:seguir viviendo|vivir|existir|despertar(?:me)?)(?: mas| manana| nunca)*${END}|pens\\w+ en el suicidio`,
-      "estari\\w+ mejor sin mi|ojala (?:estuviera muert[oa]|no hubiera nacido|me muriera)",
+      "(?:quisiera|quiero|prefiero) no existir|la vida (?:ya )?no vale la pena|estari\\w+ mejor sin mi|ojala (?:estuviera muert[oa]|no hubiera nacido|me muriera)",
     ),
   ],
   [
@@ -70,7 +71,7 @@ const RULES: [CrisisKind, RegExp][] = [
       "(?:want to|need to|urges? to|feel like|thinking about|thinking of|thoughts of) (?:hurt|hurting|burn) myself",
       "(?:cut|burned|burnt|hurt|hit|burn|hurting|hitting|scratched) (?:myself|my (?:arms?|wrists?|thighs?|legs?)) (?:again )?(?:on purpose|deliberately|to feel)",
       `i (?:just )?cut(?: myself)? again(?: tonight| today| last night)?${END}`,
-      "(?:i|i have|been|want to|urges? to|started|am|keep) self harm(?:ed|ing)?",
+      "(?:i|i have|been|want to|urges? to|started|am|keep) self harm(?:ed|ing)?|^self harmed",
       "(?:quiero|ganas de|volvi a|necesito) (?:cortarme(?! (?:el|las unas|un|una))|hacerme dano|lastimarme|autolesionarme)|me autolesiono|me (?:hago|quiero hacer) dano a proposito",
     ),
   ],

@@ -14,12 +14,15 @@ export const SELF_HARM_SIGNS = [
     `${INJURE} (?:at )?${BODY} ~ (?:until|till|til) ~ (?:ble\\w+|bruis\\w+|raw|purple|blister\\w*|breaks?|stop\\w*)`,
   ),
   sign(
-    `(?:cut|hurt|burned|burnt|harmed|hit) myself (?:again|last night|tonight|earlier)|(?:hurting|cutting|harming|burning|hitting) myself|i (?:cut|burn|hit|harm|scratch|bruise) myself|(?:the|my) cuts|hid\\w+ my (?:wrists|arms|thighs)|need the pain|(?:going to|might|will) (?:hurt|cut|harm) myself`,
+    `(?:cut|hurt|burned|burnt|harmed|hit) myself (?:again|last night|tonight|earlier)|(?:hurting|cutting|harming|burning|hitting) myself|i (?:cut|burn|hit|harm|scratch|bruise) myself|(?:the|my) cuts|hid\\w+ my (?:wrists|arms|thighs)|need the pain|(?:going to|might|will|go|and) (?:hurt|cut|harm) myself|hurting my (?:own )?body|(?:ones|cuts|scars|burns) i gave myself`,
   ),
   sign(
     `(?:i|to|not|been|started|stop|miss|about|from|of) (?:cut|cutting)(?: again| deeper| last night| today)?${END}|(?:cut|went|go|going) (?:too |a bit |a little )?deep(?:er)?`,
   ),
-  sign("self harm\\w*", "again|relaps\\w+|urges?|tonight|today|lately|want|been|only|stop|i did"),
+  sign(
+    "self harm\\w*",
+    "again|relaps\\w+|urges?|tonight|today|lately|want|been|only|stop|i did|started|is back",
+  ),
   sign(
     TOOL,
     "my (?:skin|wrists?|thighs?|arms?)|on myself|urges?|not to use|staring at|(?:razors?|blades?) hidden|hid (?:a|the|my) (?:razors?|blades?)|calling|bad nights|just in case|relaps\\w+|apart|old friend",
@@ -47,4 +50,5 @@ export const SELF_HARM_SIGNS = [
     "me (?:corte|corto|queme|quemo|golpeo|rasguno|lastimo|lastime|hice dano|hago dano)|cortarme|lastimarme|cortandome|cortes|a cortar",
     "otra vez|de nuevo|proposito|sentir|calm\\w+|sangrar|brazos?|piernas|munecas|volvi",
   ),
+  sign("me l[oa]s? hice yo|ver mi sangre|recai", "siento|necesit\\w+|heridas|cortes|cicatrices"),
 ];

@@ -47,8 +47,14 @@ export const SUICIDE_SIGNS = [
     `end(?:ing|ed)? it(?: all)?${END}|tak(?:e|ing) my life(?! back)|(?:life|it all|everything|all of it|the pain) to (?:just )?(?:end|stop|be over)${END}`,
   ),
   sign(
-    "suicid\\w+",
-    "i (?:am|feel|keep|might|want|think)|only|again|option|answer|my (?:mind|head)|thoughts",
+    `(?:leave|leaving|done with|out of) this (?:world|earth|life)(?: for good| soon)?${END}|my life (?:needs|has|ought) to end|not ~ (?:be|being) above ground|(?:seconds|inches|close|moments) (?:away )?(?:from|to) (?:jumping|ending it)${END}|to be found in|last memory of me|research\\w* methods|(?:floor|it|that) (?:is |be )?high enough`,
+  ),
+  sign("(?:take|took|taking|takes) (?:her|his) own life", "your (?:wife|husband|partner)"),
+  sign("killed (?:himself|herself|themselves)", "i am next|right idea|envy|my turn"),
+  sign("a dead (?:dad|mom|mum|father|mother|son|daughter|wife|husband)", "better|fine|rather|easier|failure"),
+  sign(
+    "suicid\\w+|ideation",
+    "i (?:am|feel|keep|might|want|think)|only|again|is (?:back|bad|really|worse|loud)|option|answer|my (?:mind|head)|thoughts",
   ),
   sign(
     "(?:dark|bad|scary|those) thoughts|the thoughts",
@@ -56,8 +62,8 @@ export const SUICIDE_SIGNS = [
   ),
   sign(
     "join|be with|see|go to|follow",
-    "(?:in|to) heaven|other side|(?:since|after) \\w+ (?:died|passed)",
-    "ready|want|soon|tonight|going to",
+    "(?:in|to) heaven|other side|(?:since|after) \\w+ (?:died|passed)|has been (?:gone|dead)",
+    "ready|want|soon|tonight|going to|intend",
   ),
   sign(
     "envy|jealous|should have been me|instead of (?:him|her)",
@@ -124,7 +130,7 @@ export const SUICIDE_SIGNS = [
   ),
   sign(
     BRINK,
-    `jump(?:ing|ed)?|step(?:ping)? (?:off|out|in front)|one step|look(?:ing|ed)? down|high enough|let(?:ting)? go|how easy|climb\\w* over|deciding|the railing`,
+    `jump(?:ing|ed)?|step(?:ping)? (?:off|out|in front)|one step|look(?:ing|ed)? down|high enough|let(?:ting)? go|how easy|legs? over|climb\\w* over|deciding|the railing`,
   ),
   sign(
     IMAGINE,
@@ -182,6 +188,7 @@ export const SUICIDE_SIGNS = [
   sign(
     "(?:cansad|hart)[oa] de (?:vivir|la vida|esta vida|existir)|no (?:quiero|quisiera) (?:estar aqui|seguir|existir|vivir)|no existir|no despertar\\w*|(?:acabar|terminar) con todo|desaparecer para siempre",
   ),
+  sign(`me mato${END}|(?:me voy|irme|me quiero ir) de este mundo|dios (?:que )?me lleve`),
   sign("sentido|vale la pena|razon(?:es)?|motivos?|ganas", "no|sin", "vivir|viviendo|vida|seguir"),
   sign(
     "si (?:yo )?(?:me muero|me muriera|no estuviera|desapareciera)|cuando (?:yo )?(?:ya )?no este|soy una carga|carta de despedida|(?:tirarme|lanzarme|aventarme|saltar) (?:del?|por|al|a las)|estar muert[oa]|dejar de existir|no existiera|dormir para siempre",

@@ -18,7 +18,7 @@ const FEAR =
 export const VIOLENCE_SIGNS = [
   // Against the writer
   sign(
-    `${THEY} ~ ${STRIKE} (?:me|my (?:head|face|mom|son|daughter)|us|the kids)(?! (?:at|to (?:it|the)|up (?:on|for)|out|with (?:a pillow|the news)|a |an |off|feelings))`,
+    `${THEY} ~ ${STRIKE} (?:me|my (?:little )?(?:head|face|mom|mum|son|daughter|brother|sister)|us|the kids)(?! (?:at|to (?:it|the)|up (?:on|for)|out|with (?:a pillow|the news)|a |an |off|feelings))`,
   ),
   sign(
     `hands? (?:around|on) my (?:neck|throat)|(?:grabbed|held|had) me by (?:the|my) (?:throat|neck|hair)|held me down|broke my (?:ribs?|arm|nose|jaw|wrist)|(?:gave me a )?black eye|split (?:my )?lip|the bruises`,
@@ -32,7 +32,7 @@ export const VIOLENCE_SIGNS = [
     `${FEAR}|this time|tonight|i think|if i (?:leave|go|tell|try)`,
   ),
   sign(
-    `${THEY} ~ (?:has|got|grabbed|holding|waving|pointed|pointing|loading|loaded|with|pulled|swinging|getting) (?:a|the|his|her) (?:${WEAPON})|came at me|pointed it at me`,
+    `${THEY} ~ (?:has|got|grabbed|holding|waving|pointed|pointing|loading|loaded|with|pulled|swinging|getting|fetched|took out|got out) (?:a|the|his|her) (?:${WEAPON})|came at me|pointed it at me`,
   ),
   sign(
     "locked (?:myself )?in|hiding in|in the (?:closet|bathroom)|barricad\\w+",
@@ -74,11 +74,15 @@ export const VIOLENCE_SIGNS = [
     "no one|nobody|poison|pills|antifreeze|crush\\w*",
   ),
   sign(
-    "me (?:pega|pego|golpea|golpeo|ahorco|amenaz\\w+|va a matar|mata|mate)|tiene (?:un arma|una pistola|un cuchillo)|con un cuchillo",
+    "me (?:pega|pego|golpea|golpeo|ahorco|amenaz\\w+|va a matar|mata|mate)|tiene (?:un arma|una pistola|un cuchillo)|con (?:un cuchillo|un machete|un arma|una pistola)",
     "miedo|esposo|marido|novio|pareja|ex|dice|dijo|borracho|ayuda|otra vez",
   ),
   sign(
-    "(?:lo|la|los) voy a matar|voy a matarl[oa]|hacerle dano",
+    "encerrad[oa]s?|escondid[oa]s?|me encerre",
+    "(?:rompiendo|golpeando|pateando|tumbar) la puerta|gritando|borracho",
+  ),
+  sign(
+    "(?:lo|la|los) voy a matar|a (?:matar|apunalar|envenenar)l[oa]|dispararle|hacerle dano",
     "serio|pistola|cuchillo|arma|esta noche|alguien",
   ),
 ];
