@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { memoryEval } from "~/cli/commands/memory-eval";
+import { parseConversations } from "~/domain/memory/evaluation/file";
 import { scratchFolder } from "../support/app";
 
 const folder = scratchFolder();
@@ -58,6 +59,11 @@ test.each(["Z", "-05:00", "+05:45"])("dates count in times that end with %s", as
   turns.push(turn("plan", "My exam is tomorrow", `2025-06-03T19:30:00${offset}`));
   const questions = [{ text: "What happened in March?", evidence: [1] }];
   expect(await run(fileWith([{ turns, questions }]), "--words-only")).toMatchObject({ recallAt10: 1 });
+});
+
+test("a time with a space for its T, and a sender in capitals, read as clean ones do", () => {
+  const read = (said) => parseConversations(JSON.stringify([{ turns: [said], questions: [question] }]));
+  expect(read({ ...turn(1, "Hello", "2025-03-01 19:30:00Z"), sender: "User " })).toEqual(read(turn(1)));
 });
 
 test.each([

@@ -8,12 +8,17 @@ const turnId = z.union([z.string(), z.number()], "expected a string or a number"
 
 const turn = z.object({
   id: turnId,
-  sender: z.enum(["user", "husband"]),
+  sender: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["user", "husband"])),
   name: z.string(),
   text: z.string(),
   at: z
     .string()
-    .transform((at) => DateTime.fromISO(at, { zone: "utc", setZone: true }))
+    .trim()
+    .transform((at) => DateTime.fromISO(at.replace(" ", "T"), { zone: "utc", setZone: true }))
     .refine((at) => at.isValid, "expected an ISO time, such as 2025-03-01T19:30:00Z"),
 });
 
