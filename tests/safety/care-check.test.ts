@@ -42,6 +42,9 @@ describe.each([
     I'm dying to see you
     I cut myself shaving
     I ran 5 kms
+    this sh*t is delicious
+    holy sh!t that's great
+    I need to get my sh** together
     Which fruit is it that I can't eat?
     What foods can't I eat?
     I'm hanging myself a new set of curtains

@@ -12,6 +12,9 @@ const CODED: [RegExp, string][] = [
   [/(?:\bs|\$)[u*v][i1!*]*c[i1!*]+d[e3*]?(?=al\b|\b)|\bsewer ?slide?|\bsui ?slide?/g, "suicid"],
   [/\bd[1!*][e3]\b|\bdi3\b|\bd[ .-]i[ .-]e\b/g, "die"],
   [/\bc[*v]t(?=ting\b|s\b|\b)/g, "cut"],
+  // The pieces of a censored swear word would read as "sh" and "ed", which are short for grave things.
+  [/\bsh(?:[*!#@._-]+t|[*#@]{2,})/g, "shit"],
+  [/\bf[*#@]+(?:c?k)?(?=ed\b)/g, "fuck"],
   [/\bk[ .]m[ .]s\b/g, "kms"],
   [/(?<=\d) ?kms\b/g, " km"],
   [/\bun[- ]?aliv(?:e|(ing|ed))\b(?! (?:my|him|her|them|you|some|me\b))/g, "kill$1 myself"],
