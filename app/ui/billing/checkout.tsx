@@ -8,18 +8,27 @@ import { Features } from "./features";
 
 const METHOD_HINTS = { card: "Renews monthly", paypal: "Renews monthly", crypto: "A 30-day pass, in USDC" };
 
+const LABELS = {
+  fullName: "Full Name",
+  address: "Address",
+  city: "City",
+  state: "State",
+  zipCode: "ZIP Code",
+};
+
 type FieldOf = ReturnType<typeof useServerForm>["field"];
 
 function Address({ field, countries }: { field: FieldOf; countries: CheckoutView["countries"] }) {
+  const labelled = (name: keyof typeof LABELS) => ({ ...field(name), label: LABELS[name] });
   return (
     <section className="card stack">
       <h2>Billing information</h2>
-      <Field {...field("fullName")} label="Full Name" autoComplete="billing name" required />
-      <Field {...field("address")} label="Address" autoComplete="billing street-address" required />
-      <Field {...field("city")} label="City" autoComplete="billing address-level2" required />
+      <Field {...labelled("fullName")} autoComplete="billing name" required />
+      <Field {...labelled("address")} autoComplete="billing street-address" required />
+      <Field {...labelled("city")} autoComplete="billing address-level2" required />
       <div className="pair">
-        <Field {...field("state")} label="State" autoComplete="billing address-level1" />
-        <Field {...field("zipCode")} label="ZIP Code" autoComplete="billing postal-code" />
+        <Field {...labelled("state")} autoComplete="billing address-level1" />
+        <Field {...labelled("zipCode")} autoComplete="billing postal-code" />
       </div>
       <Select {...field("country")} label="Country" autoComplete="billing country">
         {countries.map(({ code, name }) => (
@@ -53,6 +62,11 @@ function Methods({ field, methods }: { field: FieldOf; methods: CheckoutView["me
 
 export function Checkout({ offer, items, cents, features, methods, switching, ...view }: CheckoutView) {
   const { field, problems } = useServerForm({ defaults: { fullName: view.fullName, country: "US" } });
+  // Five fields share one message, so the summary must say whose it is.
+  const named = problems.map((problem) => {
+    const label = Object.entries(LABELS).find(([name]) => field(name).id === problem.id)?.[1];
+    return label ? { ...problem, message: `${label}: ${problem.message}` } : problem;
+  });
   return (
     <Page width="wide">
       <Heading title={switching ? "Switch payment method" : view.name}>
@@ -61,7 +75,7 @@ export function Checkout({ offer, items, cents, features, methods, switching, ..
           : "You pay on the provider's own page. We never see your card."}
       </Heading>
       <PostForm className="checkout">
-        <ErrorSummary problems={problems} />
+        <ErrorSummary problems={named} />
         <input type="hidden" name="plan" value={offer.plan} />
         <input type="hidden" name="quote" value={view.quote} />
         {offer.smsAddOn && <input type="hidden" name="sms" value="on" />}
