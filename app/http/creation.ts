@@ -6,7 +6,7 @@ import { PROFILE_FIELDS, type ProfileFields } from "~/domain/companions/options"
 import { hasPortrait, requestPortrait, waitForPortrait } from "~/domain/companions/portrait";
 import { pickVoice, previewVoice, VOICE_PROBLEM, voiceAvailability } from "~/domain/companions/voice-preview";
 import { VOICES } from "~/services/speech/catalogue";
-import type { CreationData, CreationRefused } from "~/ui/creation/creation-data";
+import { type CreationData, type CreationRefused, stepOf } from "~/ui/creation/creation-data";
 import type { Args } from "./cookies";
 import { handleForm } from "./forms";
 import { seeOther } from "./redirects";
@@ -39,11 +39,6 @@ export async function loadCreation({ request, context: { app } }: Args, user: Us
 
 function typedFields(form: PostedForm): ProfileFields {
   return Object.fromEntries(PROFILE_FIELDS.map((name) => [name, form.text(name)]));
-}
-
-function stepOf(intent = ""): CreationRefused["step"] {
-  if (["portrait", "unlock", "redo"].includes(intent)) return "portrait";
-  return intent === "voice" || intent.startsWith("pick:") ? "voice" : "finish";
 }
 
 /** Every button saves the whole form first, so that nothing typed is lost whatever follows. */

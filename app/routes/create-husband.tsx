@@ -7,6 +7,7 @@ import { requireMember } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
 import { Creation } from "~/ui/creation/creation";
 import styles from "~/ui/creation/creation.css?inline";
+import { loadWhenOnline, refuseWhenOffline, unlessOffline } from "~/ui/creation/dropped-connection";
 import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "Create Your Perfect Husband", styles: [styles], hydrate: true };
@@ -32,5 +33,9 @@ export async function action(args: ActionFunctionArgs) {
     return seeOther((await accessOf(app.db, user.id, app.clock.now())) ? "/chatbot" : "/payment");
   });
 }
+
+export const clientAction = refuseWhenOffline;
+export const clientLoader = loadWhenOnline;
+export const shouldRevalidate = unlessOffline;
 
 export default Creation;

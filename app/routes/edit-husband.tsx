@@ -4,6 +4,7 @@ import { requireCouple } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
 import { Creation } from "~/ui/creation/creation";
 import styles from "~/ui/creation/creation.css?inline";
+import { loadWhenOnline, refuseWhenOffline, unlessOffline } from "~/ui/creation/dropped-connection";
 import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "His profile", styles: [styles], hydrate: true };
@@ -18,5 +19,9 @@ export async function action(args: ActionFunctionArgs) {
     redirectWithNotice(args, "/settings", "His profile is saved."),
   );
 }
+
+export const clientAction = refuseWhenOffline;
+export const clientLoader = loadWhenOnline;
+export const shouldRevalidate = unlessOffline;
 
 export default Creation;

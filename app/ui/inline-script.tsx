@@ -15,7 +15,8 @@ export function InlineScript({ id, run }: { id?: string; run: () => void }) {
 }
 
 export function InlineStyle({ css }: { css: string }) {
-  const nonce = useRequestDetails()?.nonce;
+  // An error page drawn in the browser needs the nonce too.
+  const nonce = useRequestDetails()?.nonce ?? document.querySelector("style")?.nonce;
   // biome-ignore lint/security/noDangerouslySetInnerHtml: our own stylesheets
   return <style nonce={nonce} suppressHydrationWarning dangerouslySetInnerHTML={{ __html: css }} />;
 }

@@ -11,6 +11,11 @@ export interface CreationData {
   play: boolean;
 }
 
+export function stepOf(intent = ""): CreationRefused["step"] {
+  if (["portrait", "unlock", "redo"].includes(intent)) return "portrait";
+  return intent === "voice" || intent.startsWith("pick:") ? "voice" : "finish";
+}
+
 export interface CreationRefused {
   /** Which button was pressed, and so where the message belongs. */
   step: "portrait" | "voice" | "finish";

@@ -3,6 +3,7 @@ import { type FormEvent, useState } from "react";
 import { type ProfileFields, readAge, VOICE_FIELDS } from "~/domain/companions/options";
 import { Alert } from "../alert";
 import { Button, ErrorSummary } from "../form";
+import { NETWORK_ERROR } from "../network";
 import { Heading, Page } from "../page";
 import { useSite } from "../site";
 import type { CreationData, CreationRefused } from "./creation-data";
@@ -16,7 +17,7 @@ export function Creation() {
   const refused = (useActionData() ?? undefined) as CreationRefused | undefined;
   const { formData } = useNavigation();
   const busy = formData ? String(formData.get("intent")) : undefined;
-  const { form, live, onChange } = useDraft(busy !== undefined);
+  const { form, live, onChange } = useDraft(busy !== undefined, refused?.error === NETWORK_ERROR);
 
   const field = (name: keyof ProfileFields) => ({
     name,
@@ -42,6 +43,7 @@ export function Creation() {
     onChange();
   };
   const ready = !live || (data.portrait.id && voice && typeof readAge(live.age) === "number");
+  const finish = { name: "intent", value: "finish", disabled: !ready || busy !== undefined };
   const step = { data, field, live, busy };
 
   return (
@@ -66,12 +68,14 @@ export function Creation() {
         preventScrollReset
       >
         <input type="hidden" name="csrf" value={useSite().csrf} />
+        {/* Enter presses a form's first button, which would otherwise spend a portrait. */}
+        <button type="submit" className="visually-hidden" tabIndex={-1} aria-hidden {...finish} />
         {errorsAt("finish")}
         <StoryStep {...step} />
         <PortraitStep {...step} errors={errorsAt("portrait")} />
         <VoiceStep {...step} errors={errorsAt("voice")} voice={voice} helper={refused?.voices} />
         <div className="finish">
-          <Button name="intent" value="finish" disabled={!ready || busy !== undefined}>
+          <Button {...finish}>
             {data.editing ? "Save changes" : busy === "finish" ? "Creating..." : "Meet Your Husband"}
           </Button>
           {!ready && <p className="small muted">First generate his image and preview his voice.</p>}

@@ -1,6 +1,7 @@
 import { type MouseEvent, useEffect, useState } from "react";
 import type { MessageView } from "~/domain/messages/view";
 import { PostForm } from "../form";
+import { NETWORK_ERROR } from "../network";
 import { Player } from "./player";
 
 interface MessageVoiceProps {
@@ -46,7 +47,7 @@ export function MessageVoice({ message, canSpeak, autoPlay }: MessageVoiceProps)
       .then(({ playMessage }) =>
         playMessage(audio, id, form, controller.signal, () => setState({ sounding: true })),
       )
-      .catch(() => "Network error. Please check your connection and try again.");
+      .catch(() => NETWORK_ERROR);
     audio.close();
     setState({ problem });
     setPlaying((current) => (current === controller ? undefined : current));
