@@ -39,8 +39,7 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
     locked: user.lock ? lockNotice(app.settings, user.lock) : undefined,
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
     name: (await companionOf(app, user.id))?.name,
-    you: { nickname: user.nickname ?? DEFAULT_NICKNAME, timeZone },
-    steering: { pronouns, aboutMe, replyLength, talkStyle },
+    you: { nickname: user.nickname ?? DEFAULT_NICKNAME, timeZone, pronouns, aboutMe, replyLength, talkStyle },
     zones: [...new Set([...timeZones(), timeZone ?? "UTC"])],
     texting: await textingOverview(app, user),
     offers: {
@@ -59,24 +58,30 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
 export async function action(args: ActionFunctionArgs) {
   const { app } = args.context;
   const user = await requireUser(args);
-  const intent = (await postedForm(args)).text("intent");
+  const { fields, text } = await postedForm(args);
+  const intent = text("intent");
   if (intent === "sign-out-everywhere") {
     return handleButton(args, async () => {
       await endAllSessions(app, user.id);
       return leave(args, "/login", "You are signed out on every device.");
     });
   }
-  if (intent === "steering") {
+  if (intent === "steering" && !fields.has("nickname")) {
     return submit(args, steeringSchema, async (steering) =>
       redirectWithNotice(args, "/settings", await saveSteering(app, user, steering)),
     );
   }
-  return submit(args, nicknameSchema, async (form) => {
-    await saveNickname(app, user.id, form);
-    // The chat's own dialog will not show now, so this is when he says hello.
-    const companion = !user.nickname && (await companionOf(app, user.id));
-    if (companion) await greet(app, companion, form.nickname);
-    return redirectWithNotice(args, "/settings", "Saved.");
+  return submit(args, steeringSchema.extend(nicknameSchema.shape), async (form) => {
+    const steers = intent === "steering" || fields.has("aboutMe");
+    const notice = steers ? await saveSteering(app, user, form) : "Saved.";
+    // A default that merely came along with the other button is no choice, so the chat still asks.
+    if (intent !== "steering" || user.nickname || form.nickname !== DEFAULT_NICKNAME) {
+      await saveNickname(app, user.id, form);
+      // The chat's own dialog will not show now, so this is when he says hello.
+      const companion = !user.nickname && (await companionOf(app, user.id));
+      if (companion) await greet(app, companion, form.nickname);
+    }
+    return redirectWithNotice(args, "/settings", notice);
   });
 }
 

@@ -5,7 +5,7 @@ import { Button, PostForm } from "../form";
 import { Icon } from "../icon";
 import { Page } from "../page";
 import { TextingSummary } from "../texting/texting-summary";
-import { NicknameForm, SteeringForm } from "./about-you";
+import { AboutYou } from "./about-you";
 
 export interface SettingsData {
   email: string;
@@ -14,7 +14,6 @@ export interface SettingsData {
   /** His name, when there is a companion. */
   name?: string;
   you: Record<string, string | null>;
-  steering: Record<string, string | null>;
   zones: string[];
   texting: TextingOverview | undefined;
   offers: Record<"sms" | "speech" | "albums" | "mature", boolean>;
@@ -74,7 +73,7 @@ function Devices({ devices }: Pick<SettingsData, "devices">) {
 }
 
 export function Settings(data: SettingsData) {
-  const { email, locked, plan, name, you, steering, zones, texting, offers, devices } = data;
+  const { email, locked, plan, name, you, zones, texting, offers, devices } = data;
   return (
     <Page width="wide">
       <div className="settings-top">
@@ -88,8 +87,7 @@ export function Settings(data: SettingsData) {
       <div className="settings">
         <div className="stack">
           {name && !locked && <HisGroup name={name} offers={offers} />}
-          <NicknameForm values={you} zones={zones} />
-          <SteeringForm values={steering} />
+          <AboutYou values={you} zones={zones} />
         </div>
         <div className="stack">
           <Group title="Account">
