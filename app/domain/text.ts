@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { characterCount, tooLong } from "./limits";
 
-/** Trimmed, with plain line breaks, and without the control characters that no keyboard types. */
+/** Trimmed, with plain line breaks and no control characters. Text with nothing to see is empty. */
 export function tidy(text: string): string {
   return text
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "")
+    .replace(/^[\s\p{Default_Ignorable_Code_Point}]+$/u, "")
     .trim();
 }
 

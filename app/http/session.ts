@@ -2,6 +2,7 @@ import { describeDevice } from "~/domain/accounts/device";
 import { checkSession, endSession, startSession } from "~/domain/accounts/sessions";
 import { type Acceptance, recordAcceptance, TERMS_VERSION } from "~/domain/accounts/terms";
 import type { User } from "~/domain/accounts/user";
+import { dropUnsent } from "~/domain/replies/unsent";
 import { type Args, sessionCookie, termsCookie } from "./cookies";
 import { clearingDevice, redirectWithNotice, seeOther } from "./redirects";
 
@@ -46,7 +47,14 @@ export async function logIn(args: Args, user: User): Promise<void> {
 }
 
 export async function leave(args: Args, path: `/${string}`, notice?: string): Promise<Response> {
-  await endCurrentSession(args).catch((error) => args.context.app.log.error("logout", error));
+  const { db, log } = args.context.app;
+  try {
+    const user = await currentUser(args);
+    await endCurrentSession(args);
+    if (user) await dropUnsent(db, user.id);
+  } catch (error) {
+    log.error("logout", error);
+  }
   await sessionCookie.remove(args);
   return clearingDevice(notice ? await redirectWithNotice(args, path, notice) : seeOther(path));
 }

@@ -3,6 +3,7 @@ import { type ActionFunctionArgs, defer, json, type LoaderFunctionArgs } from "@
 import { useActionData, useLoaderData } from "@remix-run/react";
 import { lockNotice } from "~/domain/accounts/lock";
 import { timeZones } from "~/domain/accounts/time-zones";
+import { accessOf } from "~/domain/billing/access";
 import { openChat, versionOf } from "~/domain/replies/open-chat";
 import { excerpt } from "~/domain/text";
 import { minutesOf } from "~/domain/voice/minutes";
@@ -87,13 +88,15 @@ export async function action(args: ActionFunctionArgs) {
       if (request.headers.get("Accept") === "application/json") return json(null);
       return seeOther(query.get("mode") === "voice" ? "/chatbot?mode=voice" : "/chatbot");
     },
-    ({ message, status, fields }, form) => {
+    async ({ message, status, fields }, form) => {
       const typed = {
         message: form.text("message"),
         nickname: form.text("nickname"),
         timeZone: form.text("timeZone"),
       };
-      return json<Refused>({ error: message, field: Object.keys(fields)[0], typed }, status);
+      const noAccess =
+        status === 402 && !(await accessOf(context.app.db, couple.user.id, context.app.clock.now()));
+      return json<Refused>({ error: message, field: Object.keys(fields)[0], noAccess, typed }, status);
     },
     ["image", "audio"],
   );

@@ -12,8 +12,8 @@ export default function Offline() {
   return (
     <Page>
       <Heading title="You are offline">
-        Your conversation is safe. Anything that you sent or were typing is kept on this device, and goes on
-        when the connection is back.
+        Your conversation is safe. What you sent or were typing in the chat is kept on this device. Open the
+        chat when the connection is back, and it will carry on.
       </Heading>
       <a className="button" href="/chatbot">
         Try Again

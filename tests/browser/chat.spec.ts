@@ -105,6 +105,41 @@ test("a refused message comes back to the box", async ({ page, app }) => {
   await expect(box(page)).toHaveValue("a".repeat(4001));
 });
 
+test("when access ends, the plans are offered, and the refused words can later be deleted", async ({
+  page,
+  app,
+}) => {
+  const { user } = await openChat(page, app);
+  await hydrated(page);
+  const period = await app.ctx.db.accessPeriod.findFirst({ where: { userId: user.id } });
+  await app.ctx.db.accessPeriod.deleteMany();
+  await box(page).fill("last words");
+  await box(page).press("Enter");
+  await expect(page.getByRole("link", { name: "See the plans" })).toBeVisible();
+  await expect(page.getByLabel("Your unsent message")).toHaveValue("last words");
+
+  await app.ctx.db.accessPeriod.create({ data: period });
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await page.waitForFunction(() => localStorage.length === 1);
+  await box(page).fill("");
+  await expect.poll(async () => (await app.ctx.db.companion.findFirst()).unsent).toBeNull();
+  await page.reload();
+  await expect(box(page)).toHaveValue("");
+});
+
+test("the menu gives focus back on Escape, and closes when focus leaves it", async ({ page, app }) => {
+  await openChat(page, app);
+  await hydrated(page);
+  const [summary, logout] = [page.locator("summary"), page.getByRole("button", { name: "Logout" })];
+  await summary.press("Enter");
+  await logout.press("Escape");
+  await expect(summary).toBeFocused();
+  await summary.press("Enter");
+  await logout.press("Tab");
+  await expect(logout).toBeHidden();
+});
+
 test("another device's messages appear, mark the title, and do not move a reader", async ({ page, app }) => {
   const visitor = await spouse(app);
   const data = Array.from({ length: 60 }, (_, n) => ({

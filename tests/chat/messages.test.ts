@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { APOLOGY } from "~/domain/replies/write-reply";
 import { HOUR, MINUTE } from "~/platform/clock";
 import { watch } from "../support/events";
-import { grant, spouse } from "../support/people";
+import { grant, PASSWORD, spouse } from "../support/people";
 import { heldReply, lastPrompt } from "../support/replies";
 import { sharedApp } from "../support/shared-app";
 
@@ -162,6 +162,40 @@ describe("a failed reply", () => {
     expect(sizes[1]).toBeLessThan(sizes[0]);
     expect(lastPrompt(app)).toContain("still there?");
   });
+});
+
+test("asterisks inside words and sums are shown, and only those around words are emphasis", async () => {
+  const visitor = await spouse(app);
+  await visitor.say("*sighs* f*ck this sh*t, 2*3*4 = 24");
+  expect((await visitor.get("/chatbot")).html).toContain("<em>sighs</em> f*ck this sh*t, 2*3*4 = 24");
+});
+
+test("a message with nothing to see in it is not sent", async () => {
+  const visitor = await spouse(app);
+  expect((await visitor.say("\u200b \u2060")).text).toContain("Please type a message first");
+});
+
+test("words refused for want of a plan wait until logout", async () => {
+  const visitor = await spouse(app, { plan: null });
+  await visitor.say("last words");
+  expect((await visitor.get("/chatbot")).text).toContain("last words");
+  await visitor.post("/logout");
+  await visitor.post("/login", { email: visitor.user.email, password: PASSWORD });
+  expect(await visitor.get("/chatbot")).toMatchObject({
+    path: "/chatbot",
+    text: expect.not.stringContaining("last words"),
+  });
+});
+
+test("either button in Settings saves all that was typed, and an untouched nickname is still asked for", async () => {
+  const visitor = await spouse(app, { user: { nickname: null } });
+  const saved = () => app.ctx.db.user.findUnique({ where: { id: visitor.user.id } });
+  await visitor.post("/settings", { intent: "steering", nickname: "beautiful", aboutMe: "I keep bees" });
+  expect(await saved()).toMatchObject({ nickname: null, aboutMe: "I keep bees" });
+  await visitor.post("/settings", { intent: "nickname", nickname: "honey", aboutMe: "I keep goats" });
+  expect(await saved()).toMatchObject({ nickname: "honey", aboutMe: "I keep goats" });
+  await visitor.post("/settings", { intent: "nickname", nickname: "dear" });
+  expect(await saved()).toMatchObject({ nickname: "dear", aboutMe: "I keep goats" });
 });
 
 describe("the prompt", () => {

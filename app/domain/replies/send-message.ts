@@ -12,9 +12,10 @@ import { postAiNoticeIfDue } from "../messages/notices";
 import { Refusal } from "../refusal";
 import { type CareVerdict, checkCare } from "../safety/care-check";
 import { checkContent, forbiddenText } from "../safety/content";
-import { excerpt, tidy } from "../text";
+import { tidy } from "../text";
 import { postCareNotices, postReferral } from "./care";
 import { pendingReply, queueReply } from "./queue-reply";
+import { dropUnsent, keepUnsent } from "./unsent";
 
 export interface Couple {
   user: User;
@@ -66,15 +67,6 @@ async function screen(ctx: Context, { user, companion }: Couple, content: string
 async function storedAlready(db: Queries, { companionId, key }: NewMessage): Promise<Message | undefined> {
   const query = "SELECT * FROM Message WHERE companionId = ? AND key = ?";
   return (await db.$rows<Message>(query, companionId, key))[0];
-}
-
-/** Adds to what waits in the text box, unless one already holds the other. */
-function keepUnsent(db: Queries, { id, unsent: waiting }: Companion, text: string) {
-  const parts = text.includes(waiting ?? "") ? [text] : waiting?.includes(text) ? [waiting] : [waiting, text];
-  return db.companion.updateMany({
-    where: { id },
-    data: { unsent: excerpt(parts.join("\n"), 3 * TEXT_LIMITS.message) },
-  });
 }
 
 /** A text cannot be handed back to its sender as a form can, so it is kept, out of every prompt. */
@@ -135,9 +127,7 @@ export async function sendMessage(
       if (attached.length > 0) {
         await tx.media.updateMany({ where: { id: { in: attached } }, data: { messageId: stored.id } });
       }
-      if (companion.unsent && chat.channel === "web") {
-        await tx.companion.update({ where: { id: companion.id }, data: { unsent: null } });
-      }
+      if (companion.unsent && chat.channel === "web") await dropUnsent(tx, user.id);
       await postCareNotices(tx, chat, care, now);
       if (!care.crisis) await incoming.afterStored?.(tx, stored);
       if (!(await pendingReply(tx, companion.id)))

@@ -46,6 +46,7 @@ export interface ChatData {
 export interface Refused {
   error: string;
   field?: string;
+  noAccess: boolean;
   typed: { message?: string; nickname?: string; timeZone?: string };
 }
 

@@ -9,7 +9,7 @@ import { Header } from "./header";
 import { NicknameDialog } from "./nickname-dialog";
 import { RefreshWhenDone } from "./pending-reply";
 import { Profile } from "./portrait";
-import { postToChat } from "./post-to-chat";
+import { type Failure, postToChat } from "./post-to-chat";
 import { ReplyButton } from "./reply-button";
 import { Thread } from "./thread";
 import { useCountdown } from "./use-countdown";
@@ -37,20 +37,24 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
   const previewLeft = useCountdown(data.previewSeconds);
   const [error, showError] = useState(timeZones ? undefined : refused?.error);
   const [returned, setReturned] = useState<Outgoing>();
-  const outbox = useOutbox(him.id, csrf, messages, (refusal, item) => {
-    showError(refusal);
+  const [lapsed, setLapsed] = useState(false);
+  function showFailure(failure: Failure | undefined) {
+    showError(failure?.error);
+    if (failure?.cause === "no-access") setLapsed(true);
+  }
+  const outbox = useOutbox(him.id, csrf, messages, (failure, item) => {
+    showFailure(failure);
     setReturned(item);
     // The text box may be on another tab or page.
     writeDraft(him.id, joinDrafts(item.message ?? "", readDraft(him.id)));
   });
 
   async function press(fields: { intent: string; id?: string }) {
-    const answer = await postToChat({ csrf, ...fields });
-    showError(answer?.error);
+    showFailure(await postToChat({ csrf, ...fields }));
   }
 
   const replying = messages.some(({ status }) => status === "pending");
-  const canSend = data.hasAccess && previewLeft !== 0;
+  const canSend = data.hasAccess && !lapsed && previewLeft !== 0;
   const chat: ChatControls = {
     data,
     messages,

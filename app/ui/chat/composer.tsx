@@ -1,8 +1,10 @@
 import { type FormEvent, type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { PostForm } from "../form";
 import { Icon } from "../icon";
+import { useSite } from "../site";
 import type { ChatControls, Outgoing } from "./chat-data";
 import { joinDrafts, readDraft, writeDraft } from "./device-store";
+import { postToChat } from "./post-to-chat";
 import { shrinkPhoto } from "./shrink-photo";
 
 interface ComposerProps {
@@ -19,6 +21,8 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
   const { him, key, speech } = chat.data;
   const box = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
+  const heldByServer = useRef(chat.data.unsent !== "");
+  const { csrf } = useSite();
   const [text, setText] = useState<string>();
   const [image, setImage] = useState<Blob>();
 
@@ -36,6 +40,13 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
 
   const hydrated = text !== undefined;
   const blocked = hydrated && (chat.replying || (text.trim() === "" && !image));
+
+  function edit(value: string) {
+    setText(value);
+    // The device keeps the draft from here on, and the server's copy would bring deleted words back.
+    if (heldByServer.current) postToChat({ csrf, intent: "drop-unsent" });
+    heldByServer.current = false;
+  }
 
   function dropImage() {
     setImage(undefined);
@@ -89,7 +100,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
         enterKeyHint="send"
         readOnly={!canSend}
         defaultValue={typed}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => edit(event.target.value)}
         onKeyDown={sendOnEnter}
       />
       {canSend && (

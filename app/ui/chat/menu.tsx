@@ -33,19 +33,21 @@ const Toggle = (entry: EntryProps) => (
   </PostForm>
 );
 
+const CLOSING_EVENTS = ["click", "keydown", "focusin"];
+
 export function Menu({ menu }: Pick<ChatData, "menu">) {
   const details = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
     const close = (event: Event) => {
-      const away =
-        event instanceof KeyboardEvent
-          ? event.key === "Escape"
-          : !details.current?.contains(event.target as Node);
-      if (away) details.current?.removeAttribute("open");
+      const menu = details.current;
+      if (!menu?.open) return;
+      const escaped = event instanceof KeyboardEvent && event.key === "Escape";
+      if (escaped) menu.querySelector("summary")?.focus();
+      if (escaped || !menu.contains(event.target as Node)) menu.open = false;
     };
-    for (const type of ["click", "keydown"]) addEventListener(type, close);
+    for (const type of CLOSING_EVENTS) addEventListener(type, close);
     return () => {
-      for (const type of ["click", "keydown"]) removeEventListener(type, close);
+      for (const type of CLOSING_EVENTS) removeEventListener(type, close);
     };
   }, []);
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Sender } from "~/platform/database/generated/enums";
 
-const EMPHASIS = /(\*\*[^*\n]+\*\*|\*[^*\s][^*\n]*\*)/;
+/** Never inside a word or a sum, as in "sh*t" and "2*3*4". */
+const EMPHASIS = /\B(\*\*[^*\n]+\*\*|\*[^*\s][^*\n]*\*)\B/;
 const HELPLINE = /(\b988\b|findahelpline\.com)/;
 
 function emphasised(part: string, key: number): ReactNode {

@@ -1,17 +1,15 @@
+import { NETWORK_ERROR } from "../network";
 import type { Refused } from "./chat-data";
 
-interface Failure {
+export interface Failure {
   error: string;
-  /** "network" may pass by itself, and "server" may not. Without either, it was refused. */
-  cause?: "network" | "server";
+  /** "network" may pass by itself, and "server" may not. Anything else is a refusal. */
+  cause?: "network" | "server" | "no-access";
 }
 
 const TEXT_TIMEOUT_MS = 20_000;
 const UPLOAD_TIMEOUT_MS = 300_000;
-const UNREACHABLE: Failure = {
-  error: "Network error. Please check your connection and try again.",
-  cause: "network",
-};
+const UNREACHABLE: Failure = { error: NETWORK_ERROR, cause: "network" };
 
 /** Posts as one of the chat's forms would, without leaving the page. Returns nothing when it worked. */
 export async function postToChat(
@@ -38,7 +36,9 @@ export async function postToChat(
     if (headers.has("X-Remix-Catch")) return { error: await response.text() };
     // Anything else that is not ours comes from a proxy or a captive portal.
     if (elsewhere || !headers.has("X-Remix-Response")) return UNREACHABLE;
-    return response.ok ? undefined : { error: ((await response.json()) as Refused).error };
+    if (response.ok) return undefined;
+    const { error, noAccess } = (await response.json()) as Refused;
+    return { error, cause: noAccess ? "no-access" : undefined };
   } catch (error) {
     const timedOut = (error as Error).name === "TimeoutError";
     return timedOut ? { error: "Request timed out. Please try again.", cause: "network" } : UNREACHABLE;

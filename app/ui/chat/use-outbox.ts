@@ -2,7 +2,7 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import type { MessageView } from "~/domain/messages/view";
 import type { Outgoing } from "./chat-data";
 import { inOutbox } from "./device-store";
-import { postToChat } from "./post-to-chat";
+import { type Failure, postToChat } from "./post-to-chat";
 
 export interface Queued extends Outgoing {
   key: string;
@@ -21,7 +21,7 @@ export function useOutbox(
   chatId: string,
   csrf: string,
   messages: MessageView[],
-  onRefused: (error: string, item: Queued) => void,
+  onRefused: (failure: Failure, item: Queued) => void,
 ) {
   const [queue, setQueue] = useState<Queued[]>([]);
   const latest = useRef({ queue, onRefused });
@@ -57,7 +57,7 @@ export function useOutbox(
       await inOutbox((store) => store.delete(key));
       const delivered = failure ? [] : [{ ...item, delivered: true }];
       setQueue((current) => current.flatMap((other) => (other.key === key ? delivered : other)));
-      if (failure) latest.current.onRefused(failure.error, item);
+      if (failure) latest.current.onRefused(failure, item);
     };
     attempt();
     return () => clearTimeout(retry);
@@ -72,7 +72,10 @@ export function useOutbox(
     (outgoing: Outgoing) => {
       // The store sorts by key, so the time comes first.
       const item = { ...outgoing, chatId, key: `${Date.now()}-${Math.random().toString(36).slice(2)}` };
-      setQueue((current) => [...current, item]);
+      setQueue((current) => [
+        ...current,
+        { ...item, waiting: current.some((other) => other.waiting && !other.delivered) },
+      ]);
       inOutbox((store) => store.put(item));
     },
     [chatId],
