@@ -171,7 +171,9 @@ test("the billing form names every problem at once, and the ZIP rule is for the 
   const send = (fields) => robin.post("/payment?plan=basic", { plan: "basic", method: "card", ...fields });
   const empty = await send({ address: "  " });
   expect(empty.text.match(/Error: This field is required/g)).toHaveLength(5);
-  expect(empty.text).toMatch(/Address: This field is required.*City: This field is required/);
+  expect(empty.text).toMatch(
+    /Address: This field is required.*City: This .*ZIP Code: This field is required\s*You must accept/,
+  );
   expect(empty.text).toContain("You must accept the Terms of Service to continue");
   expect((await send({ ...ADDRESS, zipCode: "SW1A 1AA" })).text).toContain("Please enter a valid ZIP code");
   expect(await robin.orders()).toEqual([]);

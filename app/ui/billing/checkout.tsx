@@ -63,10 +63,11 @@ function Methods({ field, methods }: { field: FieldOf; methods: CheckoutView["me
 export function Checkout({ offer, items, cents, features, methods, switching, ...view }: CheckoutView) {
   const { field, problems } = useServerForm({ defaults: { fullName: view.fullName, country: "US" } });
   // Five fields share one message, so the summary must say whose it is.
-  const named = problems.map((problem) => {
-    const label = Object.entries(LABELS).find(([name]) => field(name).id === problem.id)?.[1];
-    return label ? { ...problem, message: `${label}: ${problem.message}` } : problem;
+  const inAddress = Object.entries(LABELS).flatMap(([name, label]) => {
+    const { id, error } = field(name);
+    return error ? [{ id, message: `${label}: ${error}` }] : [];
   });
+  const elsewhere = problems.filter((problem) => !inAddress.some(({ id }) => id === problem.id));
   return (
     <Page width="wide">
       <Heading title={switching ? "Switch payment method" : view.name}>
@@ -75,7 +76,7 @@ export function Checkout({ offer, items, cents, features, methods, switching, ..
           : "You pay on the provider's own page. We never see your card."}
       </Heading>
       <PostForm className="checkout">
-        <ErrorSummary problems={named} />
+        <ErrorSummary problems={[...inAddress, ...elsewhere]} />
         <input type="hidden" name="plan" value={offer.plan} />
         <input type="hidden" name="quote" value={view.quote} />
         {offer.smsAddOn && <input type="hidden" name="sms" value="on" />}
