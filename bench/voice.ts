@@ -1,7 +1,10 @@
 import { chromium, type Page } from "@playwright/test";
+import { fetchModels } from "~/cli/models";
+import { readSettings } from "~/platform/settings/settings";
 import { END_OF_TURN_MS } from "~/ui/voice/turn-detector";
 import { launchOptions } from "../scripts/chromium";
 import { startApp } from "../tests/support/app";
+import { MODELS_DIR } from "../tests/support/models";
 import { spouse } from "../tests/support/people";
 import { fixture } from "../tests/voice/speech-rig";
 import { startHostedApp } from "../tests/voice/voice-rig";
@@ -128,12 +131,8 @@ if (!process.argv.includes("--stand-ins")) {
   // Empty values undo the test rig's stand-in model and single threads.
   const { SPEECH_THREADS = "", EMBEDDED_CHAT_THREADS = "", EMBEDDED_CHAT_MODEL = "" } = process.env;
   const noServer = { CHAT_BASE_URL: "", CHAT_MODEL: "", CHAT_API_KEY: "" };
-  const embedded = await startApp({
-    ...noServer,
-    SPEECH_THREADS,
-    EMBEDDED_CHAT_THREADS,
-    EMBEDDED_CHAT_MODEL,
-  });
-  await timeCall("Embedded models", await browser.newPage(PHONE), embedded, 3);
+  const settings = { ...noServer, MODELS_DIR, SPEECH_THREADS, EMBEDDED_CHAT_THREADS, EMBEDDED_CHAT_MODEL };
+  await fetchModels(readSettings("local", settings));
+  await timeCall("Embedded models", await browser.newPage(PHONE), await startApp(settings), 3);
 }
 await browser.close();
