@@ -1,4 +1,4 @@
-// The embedded chat model against a bare node-llama-cpp loop. About five minutes on the default model.
+// The embedded chat model against a bare node-llama-cpp loop. About seven minutes on the default model.
 // EMBEDDED_CHAT_MODEL and EMBEDDED_CHAT_THREADS apply to both sides.
 import { z } from "zod";
 import { defaultModelsDir } from "~/platform/folders";
@@ -29,6 +29,8 @@ Tell me something to pass the time.|Ha, you made that up.|Home at last. My feet 
 The cat knocked the fern over.|Do you want to watch a film?|Nothing too sad, please.
 I've been thinking about learning to swim.|I was always scared of deep water.|Would you come with me?
 I'm getting sleepy now.|What was the best part of your day?|Good night, you.`.split(/[|\n]/);
+
+const WRITING_ROUNDS = 15;
 
 const settings = z.object(modelsSettings).parse(process.env);
 const { EMBEDDED_CHAT_MODEL: name, EMBEDDED_CHAT_THREADS: threads } = settings;
@@ -69,15 +71,17 @@ async function afresh(tokens: ReturnType<typeof tokensOf>, limit: number) {
 async function writingSpeed() {
   const turns: ChatTurn[] = [{ role: "user", text: "Tell me a long story about a lighthouse keeper." }];
   const [ours, bare]: [number[], number[]] = [[], []];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < WRITING_ROUNDS; round++) {
     const reply = await timed(chat.stream({ system: "", turns, maxTokens: 48, temperature: 0.7, signal }));
     ours.push(model.tokenize(reply.all.slice(1).join("")).length / reply.writeSeconds);
     const loop = await afresh(tokensOf("", turns), 48);
     bare.push((loop.all.length - 1) / loop.writeSeconds);
   }
-  const [own, baseline] = [median(ours), median(bare)];
-  console.log(`Tokens a second: ${own.toFixed(1)}; bare loop ${baseline.toFixed(1)}`);
-  console.log(`  ${(own / baseline).toFixed(2)}x (target: 0.9x or more)`);
+  // Round by round, since the machine's own speed drifts by more than the target's margin.
+  const ratios = ours.map((speed, round) => speed / bare[round]);
+  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  console.log(`Tokens a second: ${median(ours).toFixed(1)}; bare loop ${median(bare).toFixed(1)}`);
+  console.log(`  ${median(ratios).toFixed(2)}x (target: 0.9x or more); single rounds ${range}`);
 }
 
 /** The worst case for reuse: each message follows the last reply at once, so nothing is warmed in between. */
