@@ -2,7 +2,17 @@
 import { spawnSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 
-const ALL = ["phone", "server", "streams", "server-memory", "recall", "voice", "voices", "embedded-chat"];
+const ALL = [
+  "phone",
+  "server",
+  "streams",
+  "server-memory",
+  "recall",
+  "answers",
+  "voice",
+  "voices",
+  "embedded-chat",
+];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 
 const unknown = names.filter((name) => !ALL.includes(name));

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { describe, expect, test } from "vitest";
-import { asksAboutThePast, readQuery } from "~/domain/memory/recall/query";
+import { asksAboutThePast, asksOwnFact, readQuery } from "~/domain/memory/recall/query";
 import type { Span } from "~/domain/memory/recall/query-dates";
 
 function read(text: string, { user = "Priya", husband = "Daniel", zone = "America/Chicago" } = {}) {
@@ -136,6 +136,21 @@ test.each([
   ["Remember to lock up", false],
   ["I don't know what my plan is", false],
 ])("whether %s asks about the past", (text, asks) => expect(asksAboutThePast(text)).toBe(asks));
+
+test.each([
+  ["Which fruit is it that I can't eat?", true],
+  ["do u remember where i grew up", true],
+  ["WHO IS MY BOSS?", true],
+  ["You will laugh. Which herb do I hate?", true],
+  ["What do I do for a living?", true],
+  ["What do I do now?", false],
+  ["What should I cook?", false],
+  ["How do I get a wine stain out?", false],
+  ["What do you think of my plan?", false],
+  ["What's wrong with me?", false],
+  ["Where is Lisbon?", false],
+  ["When I got home it rained.", false],
+])("whether %s asks for a fact of their own", (text, asks) => expect(asksOwnFact(text)).toBe(asks));
 
 test("any text gives a bounded query whose spans are real", () => {
   const word = fc.oneof(

@@ -233,3 +233,24 @@ test("the best few are the head of the full order, with finite scores, whatever 
     { seed: 6, numRuns: 60 },
   );
 });
+
+describe("a question about the user's own life", () => {
+  const everyday = Array.from({ length: 30 }, (_, at) => ({
+    text: "I had fruit again",
+    vector: [1, 0, Math.sin(at), Math.cos(at)],
+  }));
+  const once = { at: LATER, vector: [1, 1] };
+  const idsFor = async (turn: Turn, question: string) =>
+    (await ranked([...everyday, turn], question, { vector: [2, 1], limit: 10 })).map(({ id }) => id);
+
+  test("puts their closest statement first, within the ten, though its score would leave it out", async () => {
+    const ids = await idsFor(once, "Which fruit do I avoid?");
+    expect([ids[0], new Set(ids).size, ids.length]).toEqual([30, 10, 10]);
+    expect(await idsFor(once, "Which fruit should I avoid?")).not.toContain(30);
+  });
+
+  test("does not lift an earlier question, or a turn from outside the time asked about", async () => {
+    expect(await idsFor({ ...once, text: "plain filler?" }, "Which fruit do I avoid?")).not.toContain(30);
+    expect(await idsFor(once, "Which fruit did I avoid on 10 March 2025?")).not.toContain(30);
+  });
+});

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { storeMessages } from "~/domain/memory/evaluation/load";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
@@ -48,6 +48,28 @@ test("something told once, 2,000 messages ago, and asked about in other words, i
 
   await told(robin, "The zeppelin museum was shut.");
   expect((await recalled(robin, "zeppelin")).map(({ content }) => content).join()).toContain("zeppelin");
+});
+
+test("a small model is told to look up a fact, and writes more coolly, only when one is asked for", async () => {
+  const robin = await rememberer(app());
+  await told(robin, OBOE);
+  await robin.chatter();
+  const requestFor = async (message) => JSON.parse(await robin.promptFor(message))[0];
+  const expectUsual = (request) => {
+    expect(request.temperature).toBe(0.7);
+    expect(request.messages.at(-1).content).not.toContain("looks for the answer");
+  };
+  expectUsual(await requestFor("Which instrument did I play as a kid?"));
+
+  const { chat } = app().ctx.services;
+  app().ctx.services.chat = Object.create(chat, { small: { value: true } });
+  onTestFinished(() => {
+    app().ctx.services.chat = chat;
+  });
+  const lookUp = await requestFor("Which instrument did I learn at school?");
+  expect(lookUp.temperature).toBe(0.2);
+  expect(lookUp.messages.at(-1).content).toMatch(/the oboe.*looks for the answer/s);
+  expectUsual(await requestFor("Should I take up the oboe again?"));
 });
 
 test("recall never crosses users, and others' messages do not change its ranking", async () => {

@@ -91,8 +91,8 @@ function worthShowing(
     (turn, at) => recalled.findIndex(({ content }) => content === turn.content) === at,
   );
   const good = distinct.filter(
-    ({ evidence: { similarity, coverage, fromThen } }) =>
-      similarity >= enough.similarity || coverage >= enough.coverage || (asksBack && fromThen),
+    ({ evidence: { similarity, coverage, fromThen, closest } }) =>
+      closest || similarity >= enough.similarity || coverage >= enough.coverage || (asksBack && fromThen),
   );
   // One good match earns a large model all ten: the answer is often in a turn beside it.
   return small || good.length === 0 ? good : distinct;

@@ -14,6 +14,8 @@ export interface Moment {
   lastSpokeAt: Date | undefined;
   reply: Pick<Message, "channel" | "kind">;
   memories: Memories;
+  /** The answer is to be found in the memories, which a small model overlooks unless it is told. */
+  lookUp: boolean;
   unseenPhoto: boolean;
   pictureComing: boolean;
   inCrisis: boolean;
@@ -53,6 +55,8 @@ export function lastTurn(moment: Moment, said: string): string {
     // A small model follows what it read last.
     memories.nothingRecalled &&
       `${name} was never told this and does not remember it. He must not guess. He says that he does not know yet, and asks to be told.`,
+    moment.lookUp &&
+      `${name} looks for the answer in his partner's earlier words above. If it is there, he gives it, saying "you" and "your". If it is not, he must not guess: he says "I don't know yet" and asks to be told.`,
     reply.kind === "checkIn" &&
       `Now ${name} is writing first. He asks his partner one friendly question about their life, such as how something that they mentioned went. He does not mention the silence.`,
   ];

@@ -3,6 +3,7 @@ import type { ChatTurn } from "~/services/chat/chat-model";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
 import { memoriesForReply } from "../memory/for-reply";
+import { asksOwnFact } from "../memory/recall/query";
 import { matureStateOf } from "../safety/mature";
 import { referredSince } from "./care";
 import { fitPrompt } from "./fit-prompt";
@@ -13,6 +14,8 @@ import type { Couple } from "./send-message";
 
 const MOST_TOKENS = 1000;
 const TOKENS_PER_SENTENCE = 45;
+// At the usual temperature a small model often strays from a fact that it was given.
+const TEMPERATURE = { usual: 0.7, lookUp: 0.2 };
 const NOTE_SHARE = 0.25;
 const CHECK_IN_QUERY = "my plans for today, tomorrow or this week";
 
@@ -89,6 +92,10 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
+  const nothingRecalled = memories.nothingRecalled && !touchesOn(history, said);
+  const anyMemory = !memories.nothingRecalled && memories.turns.length + memories.facts.length > 0;
+  const lookUp = ctx.services.chat.small && anyMemory && !inCrisis && asksOwnFact(query);
+  const temperature = lookUp ? TEMPERATURE.lookUp : TEMPERATURE.usual;
   const text = lastTurn(
     {
       name: companion.name,
@@ -97,7 +104,8 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
       timeZone: user.timeZone,
       lastSpokeAt: everything[firstUnanswered - 1]?.createdAt,
       reply,
-      memories: { ...memories, nothingRecalled: memories.nothingRecalled && !touchesOn(history, said) },
+      memories: { ...memories, nothingRecalled },
+      lookUp,
       unseenPhoto: !image && unanswered.some((message) => message.photoId),
       pictureComing: Boolean(pictures),
       inCrisis,
@@ -110,7 +118,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
     mature,
     historyFromId: everything[0]?.id ?? 0,
     /** A `share` under one shrinks the prompt, after the model found it too long. */
-    request: (share = 1) => ({ ...fitPrompt(system, turns, budget * share), maxTokens }),
+    request: (share = 1) => ({ ...fitPrompt(system, turns, budget * share), maxTokens, temperature }),
   };
 }
 

@@ -16,7 +16,6 @@ import type { Couple } from "./send-message";
 
 export const APOLOGY = "I'm sorry, I'm having trouble responding right now. Can we try again in a moment?";
 
-const TEMPERATURE = 0.7;
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
 async function findReply({ db }: Context, job: RunningJob) {
@@ -28,12 +27,12 @@ async function findReply({ db }: Context, job: RunningJob) {
 
 async function generate(
   { services }: Context,
-  request: Omit<ChatRequest, "temperature">,
+  request: ChatRequest,
   filter: ReturnType<typeof replyFilter>,
   show: (text: string) => void,
 ): Promise<string> {
   let written = "";
-  for await (const piece of services.chat.stream({ ...request, temperature: TEMPERATURE })) {
+  for await (const piece of services.chat.stream(request)) {
     written += piece;
     const { text, cut } = filter(written, false);
     show(text);

@@ -8,6 +8,7 @@ export interface Query extends QueryDates {
   stems: number[];
   speaker: Speaker | undefined;
   asksWhen: boolean;
+  asksOwnFact: boolean;
 }
 
 interface QuerySetting {
@@ -23,7 +24,7 @@ const MOST_STEMS = 32;
 
 /** Ways of asking, which say nothing of what is asked about. */
 const ASKING =
-  /\b((do|don't|dont|can|did) you (still |even )?(remember|recall|know)|(can you |could you )?(remind|tell) me|(i|you) (ever )?(told|tell) (you|me))\b|^remember\b/g;
+  /\b((do|don't|dont|can|did) (you|u) (still |even )?(remember|recall|know)|(can you |could you )?(remind|tell) me|(i|you) (ever )?(told|tell) (you|me))\b|^remember\b/g;
 
 export function readQuery(text: string, { names, now, since }: QuerySetting): Query {
   const nameWords = new Set(wordsOf(`${names.user} ${names.husband}`));
@@ -36,6 +37,7 @@ export function readQuery(text: string, { names, now, since }: QuerySetting): Qu
       /^\W*((and|so|but|hey)\W+)?when\b|\b(remind me|(remember|recall|know)) when (is|was|did|my)\b/.test(
         asked,
       ),
+    asksOwnFact: asksOwnFact(text),
     ...datesIn(asked, { now, since, nameWords }),
   };
 }
@@ -54,4 +56,20 @@ const ABOUT_THE_PAST = [
 export function asksAboutThePast(text: string): boolean {
   const asked = fold(text);
   return ABOUT_THE_PAST.some((pattern) => pattern.test(asked));
+}
+
+const QUESTION_WORD = /\b(what|whats|which|who|whos|whose|where|when|how)\b/;
+const THEMSELVES = /\b(i|im|me|my|we|us|our)\b/;
+const ADVICE_OR_HIS_VIEW =
+  /\b(should|shall|can(?!'t)|could|would|will|supposed|going to|gonna|you|your|u|what if|wrong with (me|us)|how (do|about)|what do (i|we) (do|say)(?! for a living| for work))\b/;
+
+/** Whether the user asks for a plain fact of their own life, rather than for advice or his opinion. */
+export function asksOwnFact(text: string): boolean {
+  return fold(text)
+    .split(/(?<=[.!?\n])/)
+    .some((sentence) => {
+      const asked = sentence.trim().replace(ASKING, " ");
+      const question = asksAboutThePast(sentence) || (asked.endsWith("?") && QUESTION_WORD.test(asked));
+      return question && THEMSELVES.test(asked) && !ADVICE_OR_HIS_VIEW.test(asked);
+    });
 }

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { type Counted, rarities, relativeBm25 } from "./bm25";
+import { closestStatements } from "./closest";
 import { MINUTE, TRAITS } from "./entry";
 import type { Query } from "./query";
 import type { Span } from "./query-dates";
@@ -34,6 +35,8 @@ export interface Evidence {
   coverage: number;
   similarity: number;
   fromThen: boolean;
+  /** It has its place for being closest in meaning, whatever its score. */
+  closest: boolean;
 }
 
 interface Sitting extends Counted {
@@ -72,12 +75,18 @@ export async function rank(turns: ScannedTurn[], query: Query, limit: number): P
     }
   });
 
-  return best.map(({ index, score }) => {
+  const closest = closestStatements(turns, query);
+  const placed = [
+    ...closest.map((index) => ({ index, score: Infinity })),
+    ...best.filter(({ index }) => !closest.includes(index)),
+  ];
+  return placed.slice(0, limit).map(({ index, score }) => {
     const turn = turns[index] as ScannedTurn;
     const before = turns[index - 1];
     const answers = before && has(before, TRAITS.question) && !isGap(before, turn);
     const evidence = evidenceFor(answers ? [turn, before] : [turn], rarity);
-    return { id: turn.id, score, evidence: { ...evidence, fromThen: within(query.periods, turn) } };
+    const fromThen = within(query.periods, turn);
+    return { id: turn.id, score, evidence: { ...evidence, fromThen, closest: closest.includes(index) } };
   });
 }
 

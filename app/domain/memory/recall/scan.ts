@@ -18,6 +18,8 @@ export interface ScannedTurn {
   counts: number[] | undefined;
   /** Its vector, less its speaker's mean and normalised, times the query's. NaN without a vector. */
   similarity: number;
+  /** The same with that mean taken from the query too, so that their everyday talk counts for little. */
+  closeness: number;
 }
 
 /** With this many turns in it, more would hardly move a speaker's mean. */
@@ -75,6 +77,7 @@ export class Scan {
         length: read(start + 3),
         counts,
         similarity: Number.NaN,
+        closeness: Number.NaN,
       });
       start = end;
     }
@@ -96,12 +99,15 @@ export class Scan {
       const mean = speaker.sum.map((part) => part / speaker.count);
       const meanOnQuery = dot(mean, query);
       const meanOnMean = dot(mean, mean);
+      const queryDistance = Math.sqrt(1 - 2 * meanOnQuery + meanOnMean);
       const [onMean, onQuery] = [vectors.dots(mean, own), vectors.dots(query, own)];
       own.forEach((index, at) => {
+        const turn = turns[index] as ScannedTurn;
         const squaredDistance = 1 - 2 * (onMean[at] as number) + meanOnMean;
         // A speaker's only turn is their mean, and has no direction from it.
-        (turns[index] as ScannedTurn).similarity =
-          squaredDistance < 1e-4 ? 0 : ((onQuery[at] as number) - meanOnQuery) / Math.sqrt(squaredDistance);
+        const scale = squaredDistance < 1e-4 ? 0 : 1 / Math.sqrt(squaredDistance);
+        turn.similarity = ((onQuery[at] as number) - meanOnQuery) * scale;
+        turn.closeness = (turn.similarity - ((onMean[at] as number) - meanOnMean) * scale) / queryDistance;
       });
     }
   }
