@@ -25,3 +25,11 @@ test("packed vectors multiply and add as the vectors do, wherever they lie", () 
   };
   fc.assert(fc.property(vectors, unitVector, fc.nat(3000), check), { seed: 6, numRuns: 25 });
 });
+
+test("two sets of packed vectors can be used by turns", () => {
+  const [one, other] = fc.sample(unitVector, { seed: 6, numRuns: 2 });
+  const [first, second] = [one, other].map((vector) => new PackedVectors(packVector(vector)));
+  expect([first, second, first, first].flatMap((packed) => packed.dots(one))).toEqual(
+    [1, dot(other, one), 1, 1].map((wanted) => expect.closeTo(wanted, 2)),
+  );
+});

@@ -35,6 +35,9 @@ const partsAt = (index: number) => FLOATS_END + index * VECTOR_BYTES + SCALE_BYT
 
 /** Packed vectors laid end to end. All zeroes stands for one that has not been made yet. */
 export class PackedVectors {
+  /** The mark of those in the arithmetic's memory, which need not be copied there again. */
+  static #loaded: symbol | undefined;
+  readonly #mark = Symbol();
   readonly #view: DataView;
 
   constructor(private readonly bytes: Uint8Array) {
@@ -65,7 +68,8 @@ export class PackedVectors {
     const { memory } = arithmetic;
     const lacking = FLOATS_END + this.bytes.length - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / MEMORY_PAGE));
-    new Uint8Array(memory.buffer).set(this.bytes, FLOATS_END);
+    if (PackedVectors.#loaded !== this.#mark) new Uint8Array(memory.buffer).set(this.bytes, FLOATS_END);
+    PackedVectors.#loaded = this.#mark;
     const floats = new Float32Array(memory.buffer, 0, SENTENCE_DIMENSIONS);
     floats.set(vector);
     return floats;

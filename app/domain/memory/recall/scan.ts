@@ -58,30 +58,35 @@ export class Scan {
   #readEntries(bytes: Uint8Array): ScannedTurn[] {
     const numbers = new Int32Array(new Uint8Array(bytes).buffer);
     const read = (at: number) => numbers[at] as number;
-    const sieve = this.#sieve;
     const turns: ScannedTurn[] = [];
     for (let start = 0; start < numbers.length; ) {
       const end = start + HEADER_LENGTH + read(start + 4);
-      let counts: number[] | undefined;
-      for (let at = start + HEADER_LENGTH; at < end; at++) {
-        if (sieve[read(at) & SIEVE_MASK] === 0) continue;
-        const stem = this.stems.indexOf(read(at));
-        if (stem < 0) continue;
-        counts ??= this.stems.map(() => 0);
-        counts[stem] = (counts[stem] ?? 0) + 1;
-      }
       turns.push({
         id: read(start),
         minute: read(start + 1),
         traits: read(start + 2),
         length: read(start + 3),
-        counts,
+        counts: this.#countStems(numbers, start + HEADER_LENGTH, end),
         similarity: Number.NaN,
         closeness: Number.NaN,
       });
       start = end;
     }
     return turns;
+  }
+
+  #countStems(numbers: Int32Array, start: number, end: number): number[] | undefined {
+    const sieve = this.#sieve;
+    let counts: number[] | undefined;
+    for (let at = start; at < end; at++) {
+      const hash = numbers[at] as number;
+      if (sieve[hash & SIEVE_MASK] === 0) continue;
+      const stem = this.stems.indexOf(hash);
+      if (stem < 0) continue;
+      counts ??= new Array<number>(this.stems.length).fill(0);
+      counts[stem] = (counts[stem] ?? 0) + 1;
+    }
+    return counts;
   }
 
   /** The mean is worked out afresh each time, since a stored one would keep a trace of deleted messages. */
