@@ -48,3 +48,19 @@ test("with script, buttons wait until they can work, and the draft saves itself"
   await expect(page.getByText("Progress Restored")).toBeVisible();
   await expect(page.getByLabel("Biography")).toHaveValue(PROFILE.biography);
 });
+
+test("reading the terms, or asking for a new password, keeps what was typed", async ({ page, context }) => {
+  await page.goto("/signup");
+  await page.getByLabel("Email").fill("robin@example.com");
+  const opened = context.waitForEvent("page");
+  await page.getByRole("link", { name: "terms", exact: true }).click();
+  await expect(await opened).toHaveURL("/terms");
+  await expect(page.getByLabel("Email")).toHaveValue("robin@example.com");
+
+  await page.goto("/login");
+  await page.getByLabel("Email").fill("robin@example.com");
+  await page.getByRole("link", { name: "Forgot Password?" }).click();
+  await expect(page).toHaveURL("/forgot-password");
+  await expect(page.getByLabel("Email")).toHaveValue("robin@example.com");
+  expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+});

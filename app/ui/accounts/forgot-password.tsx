@@ -2,6 +2,7 @@ import { Alert } from "../alert";
 import { Button, ErrorSummary, PostForm } from "../form";
 import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
+import { CarryEmail } from "./carry-email";
 import { EmailField } from "./email-field";
 
 export function ForgotPassword({ obstacle }: { obstacle?: string }) {
@@ -20,6 +21,7 @@ export function ForgotPassword({ obstacle }: { obstacle?: string }) {
           <Button>Send Reset Link</Button>
         </PostForm>
       )}
+      <CarryEmail />
     </Sheet>
   );
 }

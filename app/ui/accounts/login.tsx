@@ -3,6 +3,7 @@ import { Button, ErrorSummary, Field, PostForm } from "../form";
 import { PendingLabels } from "../inline-script";
 import { Heading, Page } from "../page";
 import { useServerForm } from "../use-server-form";
+import { CarryEmail } from "./carry-email";
 import { EmailField } from "./email-field";
 
 function ContinueAs({ email }: { email: string }) {
@@ -53,6 +54,7 @@ export function Login({ signedInAs, confirmsEmail }: { signedInAs?: string; conf
         </a>
       )}
       <PendingLabels />
+      <CarryEmail />
     </Page>
   );
 }

@@ -26,7 +26,10 @@ export function Signup({ closed }: { closed?: string }) {
         <Button pending="Creating...">Create Account</Button>
         <p className="small muted">
           By creating an account you confirm that you are 18 or older and accept the{" "}
-          <a href="/terms">terms</a>.
+          <a href="/terms" target="_blank" rel="noopener">
+            terms
+          </a>
+          .
         </p>
       </PostForm>
       <a className="button secondary" href="/login">

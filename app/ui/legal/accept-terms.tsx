@@ -33,7 +33,7 @@ export function AcceptTerms({ changed }: { changed: boolean }) {
           <li>Your conversations are stored until you erase them.</li>
           <li>All payments are final and non-refundable.</li>
         </ul>
-        <a className="button quiet" href="/terms">
+        <a className="button quiet" href="/terms" target="_blank" rel="noopener">
           Read the full Terms of Service
         </a>
         <Checkbox {...field("agree")} label="I am 18 or older, and I agree to the Terms of Service" />
