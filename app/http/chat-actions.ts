@@ -6,7 +6,7 @@ import { Refusal } from "~/domain/refusal";
 import { regenerate, stopReply } from "~/domain/replies/controls";
 import { photoAttachment } from "~/domain/replies/photo";
 import { type Couple, sendMessage } from "~/domain/replies/send-message";
-import { dropUnsent } from "~/domain/replies/unsent";
+import { dropUnsent, replaceUnsent } from "~/domain/replies/unsent";
 import { sendRecording } from "~/domain/voice/recording";
 import { readId } from "./forms";
 import type { PostedForm } from "./request-context";
@@ -28,6 +28,8 @@ async function chooseNickname(app: Context, { user, companion }: Couple, form: P
 /** Does what one of the chat's forms asks for. */
 export async function actOnChat(app: Context, couple: Couple, form: PostedForm): Promise<void> {
   const intent = form.text("intent");
+  if (intent === "stop" || intent === "regenerate")
+    await replaceUnsent(app.db, couple.companion, form.text("message"));
   if (intent === "stop") return stopReply(app, couple);
   if (intent === "drop-unsent") return dropUnsent(app.db, couple.user.id);
   if (intent === "regenerate") return regenerate(app, couple, readId(form.text("id")));

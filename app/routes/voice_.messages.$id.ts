@@ -1,5 +1,6 @@
 import { type ActionFunctionArgs, json, type LoaderFunctionArgs } from "@remix-run/node";
 import { Refusal } from "~/domain/refusal";
+import { replaceUnsent } from "~/domain/replies/unsent";
 import { askToHear, spokenMessage } from "~/domain/voice/play";
 import { SPEECH_FAILED } from "~/domain/voice/speak-message";
 import { fileResponse } from "~/http/files";
@@ -34,7 +35,8 @@ export async function action(args: ActionFunctionArgs) {
   const place = placeInChat(request);
   return handleForm(
     args,
-    async () => {
+    async (form) => {
+      await replaceUnsent(context.app.db, couple.companion, form.text("message"));
       const live = await askToHear(context.app, couple, id);
       if (wantsJson) return json({ live });
       if (!(await spokenMessage(context.app, couple, id, context.closed))) throw new Refusal(SPEECH_FAILED);

@@ -270,3 +270,32 @@ withAndWithoutScript(() => {
     await expect(page.getByText("Start Your Conversation")).toBeVisible();
   });
 });
+
+test("an attached photo survives a reload, until it is removed or sent", async ({ page, app }) => {
+  await openChat(page, app);
+  const create = { width: 64, height: 64, channels: 3, background: "teal" };
+  const buffer = await sharp({ create }).png().toBuffer();
+  const photosKept = () =>
+    page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve) => {
+          request.onsuccess = () => resolve(request.result);
+        });
+      const database = await result(indexedDB.open("dearly"));
+      const stored = await result(database.transaction("outbox").objectStore("outbox").getAll());
+      database.close();
+      return stored.filter(({ photo }) => photo).length;
+    });
+
+  for (const name of ["Remove the photo", "Send"]) {
+    await hydrated(page);
+    await page.getByLabel("Attach a photo").setInputFiles({ name: "sea.png", mimeType: "image/png", buffer });
+    await expect.poll(photosKept).toBe(1);
+    await page.reload();
+    await expect(page.getByText("sea.png")).toBeVisible();
+    await expect(from(page, "user")).toHaveCount(0);
+    await page.getByRole("button", { name }).click();
+    await expect.poll(photosKept).toBe(0);
+  }
+  await expect(from(page, "user").locator("img[src^='/media/']")).toBeVisible();
+});

@@ -165,6 +165,27 @@ test("a refused microphone is explained, and a file still works", async ({ page,
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 
+  test("Listen and Regenerate keep half-typed text, and do not send it", async ({ page, app, robin }) => {
+    await robin.say("Hello");
+    await page.goto("/chatbot");
+    const box = page.getByLabel("Message", { exact: true });
+    await box.fill("I was abot to say");
+    await button(page, "Listen").click();
+    await expect(from(page, "husband").locator("audio[autoplay]")).toBeVisible();
+    await expect(box).toHaveValue("I was abot to say");
+
+    await box.fill("I was about to say\n<this>");
+    await Promise.all([page.waitForEvent("load"), button(page, "Regenerate").click()]);
+    await app.settled();
+    await expect(box).toBeVisible();
+    await expect(box).toHaveValue("I was about to say\n<this>");
+    await expect(from(page, "user")).toHaveCount(1);
+
+    await button(page, "Send").click();
+    await expect(from(page, "user")).toHaveCount(2);
+    await expect(box).toHaveValue("");
+  });
+
   test("a voice message is answered aloud, and a written one can be heard", async ({ page, robin }) => {
     await robin.say("Hello");
     await page.goto("/chatbot?mode=voice");

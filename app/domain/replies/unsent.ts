@@ -1,4 +1,4 @@
-// What was typed or said without access waits in the text box, on whichever device the user comes back with.
+// What was typed or said, and not sent, waits in the text box, on whichever device the user comes back with.
 import type { Queries } from "~/platform/database/database";
 import type { Companion } from "../companions/companion";
 import { TEXT_LIMITS } from "../limits";
@@ -11,6 +11,11 @@ export function keepUnsent(db: Queries, { id, unsent: waiting }: Companion, text
     where: { id },
     data: { unsent: excerpt(parts.join("\n"), 3 * TEXT_LIMITS.message) },
   });
+}
+
+/** The text box came along with another button. It began with what waited, so it takes its place. */
+export async function replaceUnsent(db: Queries, companion: Companion, typed: string | undefined) {
+  if (typed?.trim()) await keepUnsent(db, { ...companion, unsent: null }, typed);
 }
 
 export async function dropUnsent(db: Queries, userId: string): Promise<void> {

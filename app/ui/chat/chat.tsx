@@ -1,8 +1,10 @@
 import { useState } from "react";
 import { Alert, SiteNotice } from "../alert";
+import { PostForm } from "../form";
 import { useSite } from "../site";
 import { VoiceComposer } from "../voice/voice-composer";
 import type { ChatControls, ChatData, Outgoing, Refused } from "./chat-data";
+import { CHAT_FORM } from "./chat-form";
 import { Composer } from "./composer";
 import { joinDrafts, readDraft, writeDraft } from "./device-store";
 import { Header } from "./header";
@@ -55,6 +57,7 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
 
   const replying = messages.some(({ status }) => status === "pending");
   const canSend = data.hasAccess && !lapsed && previewLeft !== 0;
+  const speaking = canSend && data.speech && data.mode === "voice";
   const chat: ChatControls = {
     data,
     messages,
@@ -86,7 +89,7 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
               <a className="button secondary" href="/chatbot">
                 Back to the latest messages
               </a>
-            ) : canSend && data.speech && data.mode === "voice" ? (
+            ) : speaking ? (
               <VoiceComposer chat={chat} />
             ) : (
               <Composer
@@ -96,6 +99,7 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
                 canSend={canSend}
               />
             )}
+            {(browsing || speaking) && <PostForm id={CHAT_FORM} hidden />}
             {!canSend && <NoAccess name={him.name} />}
             {replying && !browsing && !refused && !timeZones && (
               <RefreshWhenDone refreshes={data.refreshes} mode={data.mode} />

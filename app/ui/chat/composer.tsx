@@ -1,9 +1,10 @@
-import { type FormEvent, type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type FormEvent, type KeyboardEvent, useCallback, useEffect, useRef, useState } from "react";
 import { PostForm } from "../form";
 import { Icon } from "../icon";
 import { useSite } from "../site";
 import type { ChatControls, Outgoing } from "./chat-data";
-import { joinDrafts, readDraft, writeDraft } from "./device-store";
+import { CHAT_FORM } from "./chat-form";
+import { joinDrafts, readDraft, readDraftPhoto, writeDraft, writeDraftPhoto } from "./device-store";
 import { postToChat } from "./post-to-chat";
 import { shrinkPhoto } from "./shrink-photo";
 
@@ -25,14 +26,23 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
   const { csrf } = useSite();
   const [text, setText] = useState<string>();
   const [image, setImage] = useState<Blob>();
+  const attach = useCallback(
+    (photo: Blob | undefined) => {
+      setImage(photo);
+      writeDraftPhoto(him.id, photo);
+    },
+    [him.id],
+  );
 
   useEffect(() => {
     const input = box.current as HTMLTextAreaElement;
     const earlier = returned ? (returned.message ?? "") : readDraft(him.id);
     input.value = joinDrafts(earlier, input.value);
     setText(input.value);
-    setImage(returned?.image ?? picker.current?.files?.[0]);
-  }, [him.id, returned]);
+    const photo = returned?.image ?? picker.current?.files?.[0];
+    if (photo) attach(photo);
+    else readDraftPhoto(him.id).then((kept) => setImage((current) => current ?? kept));
+  }, [him.id, returned, attach]);
 
   useEffect(() => {
     if (text !== undefined) writeDraft(him.id, text);
@@ -49,7 +59,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
   }
 
   function dropImage() {
-    setImage(undefined);
+    attach(undefined);
     if (picker.current) picker.current.value = "";
   }
 
@@ -74,6 +84,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
 
   return (
     <PostForm
+      id={CHAT_FORM}
       action="/chatbot"
       encType="multipart/form-data"
       className="compose composer"
@@ -114,7 +125,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
               accept="image/*,.heic,.heif"
               aria-label="Attach a photo"
               required
-              onChange={(event) => setImage(event.target.files?.[0])}
+              onChange={(event) => attach(event.target.files?.[0])}
             />
           </label>
           {speech && (

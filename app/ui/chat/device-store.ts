@@ -40,3 +40,12 @@ export async function inOutbox<Result>(use: (store: IDBObjectStore) => IDBReques
     return undefined;
   }
 }
+
+// A draft's photo has no `chatId`, so the outbox never sends it.
+export async function readDraftPhoto(chatId: string): Promise<Blob | undefined> {
+  return (await inOutbox<{ photo?: Blob } | undefined>((store) => store.get(`draft:${chatId}`)))?.photo;
+}
+
+export function writeDraftPhoto(chatId: string, photo: Blob | undefined): void {
+  inOutbox((store) => store.put({ key: `draft:${chatId}`, photo }));
+}

@@ -1,6 +1,7 @@
 import type { MessageView } from "~/domain/messages/view";
-import { Button, PostForm } from "../form";
+import { Button } from "../form";
 import { Icon } from "../icon";
+import { CHAT_FORM, WITH_TYPED_TEXT } from "./chat-form";
 
 function buttonFor(messages: MessageView[]) {
   if (messages.some(({ status }) => status === "pending")) return { intent: "stop", label: "Stop", id: 0 };
@@ -20,19 +21,21 @@ export function ReplyButton({ messages, onPress }: ReplyButtonProps) {
   if (!button) return null;
   const { intent, label, id } = button;
   return (
-    <PostForm
-      intent={intent}
-      className="reply-button"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onPress({ intent, id: String(id) });
-      }}
-    >
-      <input type="hidden" name="id" value={id} />
-      <Button look="quiet">
+    <div className="reply-button">
+      <input type="hidden" name="id" value={id} form={CHAT_FORM} />
+      <Button
+        look="quiet"
+        name="intent"
+        value={intent}
+        {...WITH_TYPED_TEXT}
+        onClick={(event) => {
+          event.preventDefault();
+          onPress({ intent, id: String(id) });
+        }}
+      >
         <Icon name={intent === "stop" ? "stop" : "redo"} />
         {label}
       </Button>
-    </PostForm>
+    </div>
   );
 }

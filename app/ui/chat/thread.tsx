@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import type { MessagePage, MessageView } from "~/domain/messages/view";
-import { ListenForm } from "../voice/message-voice";
 import type { ChatData } from "./chat-data";
 import { Message } from "./message";
 import { PendingReply } from "./pending-reply";
@@ -82,7 +81,6 @@ export function Thread({ data, page, writing, queued, children }: ThreadProps) {
             <p>{him.biography}</p>
           </div>
         )}
-        <ListenForm />
         <ol>
           {messages.flatMap((message, index) => [
             message.day !== messages[index - 1]?.day && (

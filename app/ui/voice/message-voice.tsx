@@ -1,6 +1,6 @@
 import { type MouseEvent, useEffect, useState } from "react";
 import type { MessageView } from "~/domain/messages/view";
-import { PostForm } from "../form";
+import { WITH_TYPED_TEXT } from "../chat/chat-form";
 import { NETWORK_ERROR } from "../network";
 import { Player } from "./player";
 
@@ -9,11 +9,6 @@ interface MessageVoiceProps {
   canSpeak: boolean;
   autoPlay: boolean;
 }
-
-const LISTEN_FORM = "listen";
-
-/** Every Listen button posts this one, since a form apiece makes a page of fifty messages much heavier. */
-export const ListenForm = () => <PostForm id={LISTEN_FORM} hidden />;
 
 export function MessageVoice({ message, canSpeak, autoPlay }: MessageVoiceProps) {
   const { id, sender, text, channel, status, media } = message;
@@ -37,7 +32,7 @@ export function MessageVoice({ message, canSpeak, autoPlay }: MessageVoiceProps)
   async function toggle(event: MouseEvent<HTMLButtonElement>) {
     event.preventDefault();
     if (playing) return setPlaying(undefined);
-    const form = new FormData(event.currentTarget.form as HTMLFormElement);
+    const form = new URLSearchParams({ csrf: event.currentTarget.form?.csrf.value });
     const controller = new AbortController();
     // Safari allows sound only from a context that was made during the tap itself.
     const audio = new AudioContext();
@@ -57,7 +52,7 @@ export function MessageVoice({ message, canSpeak, autoPlay }: MessageVoiceProps)
     <>
       <button
         type="submit"
-        form={LISTEN_FORM}
+        {...WITH_TYPED_TEXT}
         formAction={address}
         className="listen"
         aria-label={playing ? "Stop" : "Listen"}

@@ -5,7 +5,7 @@ import { fromBase64, openVoiceStream, takeTheFloor, whenAnotherSpeaks } from "./
 export function playMessage(
   audio: AudioContext,
   id: number,
-  form: FormData,
+  form: URLSearchParams,
   stop: AbortSignal,
   onSound: () => void,
 ): Promise<string | undefined> {
