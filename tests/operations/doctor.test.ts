@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bucketUrl } from "~/platform/media/s3";
-import { freePort } from "../support/app";
+import { freePort } from "../support/ports";
 import { dearly, production } from "./support/dearly";
 import { folderForTest } from "./support/scratch";
 

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { type Lease, toPrimary } from "~/http/standby";
 import { jsonLog } from "~/platform/log";
 import { listenOnLoopback } from "~/sandbox/sandbox";
-import { freePort } from "../support/app";
+import { freePort } from "../support/ports";
 
 const never = new AbortController().signal;
 const sha256 = (bytes: Buffer) => createHash("sha256").update(bytes).digest("hex");

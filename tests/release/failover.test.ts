@@ -8,7 +8,7 @@ import { DEARLY, dearly, production, serve } from "../operations/support/dearly"
 import { newlywed } from "../operations/support/journey";
 import { folderForTest } from "../operations/support/scratch";
 import { noise } from "../pictures/samples";
-import { freePort } from "../support/app";
+import { freePort } from "../support/ports";
 import { heldReply } from "../support/replies";
 import { startSeaweed } from "./support/seaweed";
 

@@ -3,11 +3,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { defaultModelsDir } from "~/platform/folders";
-import { listenOnLoopback } from "~/sandbox/sandbox";
 import { connectChat } from "~/services/chat/connect";
 import { fetchGguf, findGguf } from "~/services/embedded/chat/gguf-file";
 import { ask, assistant, SMALL_MODEL, settingsFrom, user, whole } from "../models/support";
 import { MODELS_DIR } from "../support/models";
+import { freePort } from "../support/ports";
 
 function llamaServer(): string {
   if (!spawnSync("llama-server", ["--version"]).error) return "llama-server";
@@ -26,8 +26,7 @@ function llamaServer(): string {
 
 await fetchGguf(MODELS_DIR, SMALL_MODEL);
 const model = await findGguf(MODELS_DIR, SMALL_MODEL);
-const { url, close: freePort } = await listenOnLoopback(() => {});
-await freePort();
+const url = `http://127.0.0.1:${await freePort()}`;
 const options = ["--port", new URL(url).port, "--ctx-size", "512", "--parallel", "1", "--threads", "1"];
 const server = spawn(llamaServer(), ["--model", model, "--api-key", "key", ...options], { stdio: "ignore" });
 afterAll(() => void server.kill("SIGKILL"));

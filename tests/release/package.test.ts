@@ -5,8 +5,8 @@ import { packagePath } from "~/platform/package-root";
 import { launch, untilHealthy } from "../operations/support/dearly";
 import { newlywed } from "../operations/support/journey";
 import { folderForTest } from "../operations/support/scratch";
-import { freePort } from "../support/app";
 import { MODELS_DIR } from "../support/models";
+import { freePort } from "../support/ports";
 import { cleanCheckout, sh } from "./support/checkout";
 
 async function packed(checkout: string): Promise<string> {

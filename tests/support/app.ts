@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,16 +6,9 @@ import { startLocal } from "~/cli/commands/local";
 import { jsonLog } from "~/platform/log";
 import { startChatSandbox } from "~/sandbox/chat";
 import { MODELS_DIR } from "./models";
+import { freePort } from "./ports";
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), "dearly-test-"));
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Runs at the real pace, and can be moved on. */
 export function testClock(start = new Date()) {

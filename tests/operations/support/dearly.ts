@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import { packagePath } from "~/platform/package-root";
 import { startChatSandbox } from "~/sandbox/chat";
-import { freePort } from "../../support/app";
 import { MODELS_DIR } from "../../support/models";
+import { freePort } from "../../support/ports";
 import { folderForTest } from "./scratch";
 
 type Env = Record<string, string | undefined>;

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { defaultModelsDir } from "~/platform/folders";
 import { s3Client } from "~/platform/media/s3-client";
-import { freePorts } from "./ports";
+import { freePort } from "../../support/ports";
 
 function weedProgram(): string {
   if (!spawnSync("weed", ["version"]).error) return "weed";
@@ -31,7 +31,7 @@ export async function startSeaweed() {
     `${part}.port`,
     `${part}.port.grpc`,
   ]);
-  const ports = await freePorts(portFlags.length);
+  const ports = await Promise.all(portFlags.map(freePort));
   const flags = [
     ...portFlags.map((flag, index) => `-${flag}=${ports[index]}`),
     ...["-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-s3.port.iceberg=0"],
