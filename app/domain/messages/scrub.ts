@@ -16,9 +16,11 @@ export function scrubSoon(tx: Queries, cause: "deletion" | "erasure" = "deletion
 }
 
 /** Removes the last traces of deleted rows from the database's files. */
-export async function scrub({ db, clock }: Context, { subject }: RunningJob): Promise<void> {
+export async function scrub({ db, clock, settings }: Context, { subject }: RunningJob): Promise<void> {
   const megabytes = REWRITE_UP_TO[subject as keyof typeof REWRITE_UP_TO] ?? REWRITE_UP_TO.deletion;
   try {
+    // LiteFS crashes on a commit that shrinks the file.
+    if (settings.LITEFS_DIR) return;
     if ((await databaseBytes(db)) <= megabytes * 2 ** 20) return await rewriteFile(db);
     const nextNight = Math.ceil((clock.now().getTime() - NIGHT_IN_AMERICA) / DAY) * DAY + NIGHT_IN_AMERICA;
     await enqueueOnce(db, { kind: SCRUB, subject: "night", runAt: new Date(nextNight) });

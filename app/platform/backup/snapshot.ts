@@ -30,6 +30,18 @@ export async function copyDatabase(from: string, to: string): Promise<void> {
   await source.backup(to).finally(() => source.close());
 }
 
+/** Grows the file with empty pages, which later rows will fill. */
+export function padDatabase(path: string, bytes: number): void {
+  withDatabase(path, (connection) => {
+    const pragma = (name: string) => Number(connection.pragma(name, { simple: true }));
+    connection.exec("CREATE TABLE _padding (zeros)");
+    while (pragma("page_count") * pragma("page_size") < bytes) {
+      connection.exec("INSERT INTO _padding VALUES (zeroblob(1 << 22))");
+    }
+    connection.exec("DROP TABLE _padding");
+  });
+}
+
 export function withDatabase<Result>(path: string, use: (connection: Database.Database) => Result): Result {
   const connection = new Database(path, { fileMustExist: true });
   try {

@@ -77,10 +77,7 @@ export function Privacy({ operatorName, legalEmail, local, processors, backups }
             number if you texted STOP. This is why a new account gets no second preview.
           </li>
         </ul>
-        <p>
-          Once our database is large, stray fragments of erased text can stay in its file until it is
-          rewritten, within a day. {backups}
-        </p>
+        <p>{backups}</p>
         <p>For anything else about your data, write to {legalEmail}.</p>
       </div>
     </Page>

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { unpackArchive } from "~/platform/backup/archive";
-import { copyDatabase, damageIn, isInUse, withDatabase } from "~/platform/backup/snapshot";
+import { copyDatabase, damageIn, isInUse, padDatabase, withDatabase } from "~/platform/backup/snapshot";
 import { later, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { enqueue } from "~/platform/jobs/queue";
@@ -58,9 +58,11 @@ function requireRoom({ DATABASE_PATH }: Settings, overwrite: boolean): void {
   if (isInUse(DATABASE_PATH)) throw new Error(`${DATABASE_PATH} is in use. Stop the server first.`);
 }
 
-async function installDatabase(from: string, to: string): Promise<void> {
+async function installDatabase(from: string, { DATABASE_PATH: to, LITEFS_DIR }: Settings): Promise<void> {
   // Over a sound database the copy is one transaction, so a failure leaves the old one as it was.
   if (damageIn(to)) for (const suffix of ["", "-wal", "-shm"]) await rm(to + suffix, { force: true });
+  // LiteFS crashes on a commit that shrinks the file.
+  else if (LITEFS_DIR) padDatabase(from, statSync(to).size);
   await copyDatabase(from, to);
 }
 
@@ -103,7 +105,7 @@ export async function restoreBackup(settings: Settings, source: string, overwrit
     }
     requireRoom(settings, overwrite);
     await mkdir(dirname(settings.DATABASE_PATH), { recursive: true, mode: 0o700 });
-    await installDatabase(staged, settings.DATABASE_PATH);
+    await installDatabase(staged, settings);
 
     const stored = await storedMedia(settings);
     const present = stored.filter((key) => owned.has(key)).length;
