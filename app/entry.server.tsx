@@ -4,9 +4,9 @@ import { renderToString } from "react-dom/server";
 import { databaseAnswers, isDiskFull } from "~/domain/health";
 import { type RequestDetails, RequestDetailsContext } from "~/ui/site";
 
-async function diagnose({ app, failure }: AppLoadContext): Promise<RequestDetails["failure"]> {
+async function diagnose({ ctx, failure }: AppLoadContext): Promise<RequestDetails["failure"]> {
   if (isDiskFull(failure)) return "disk-full";
-  return (await databaseAnswers(app)) ? undefined : "database";
+  return (await databaseAnswers(ctx)) ? undefined : "database";
 }
 
 export default async function renderPage(
@@ -16,7 +16,7 @@ export default async function renderPage(
   remix: EntryContext,
   context: AppLoadContext,
 ) {
-  const { APP_NAME: appName, SUPPORT_EMAIL: supportEmail } = context.app.settings;
+  const { APP_NAME: appName, SUPPORT_EMAIL: supportEmail } = context.ctx.settings;
   const { nonce, requestId } = context;
   const failure = status === 500 ? await diagnose(context) : undefined;
   const site = { appName, supportEmail, csrf: "", signedIn: false };
@@ -33,7 +33,7 @@ export default async function renderPage(
 export function handleError(error: unknown, { context }: LoaderFunctionArgs): void {
   if (isRouteErrorResponse(error) || context.closed.aborted) return;
   context.failure = error;
-  context.app.log.error("request.failed", error, { requestId: context.requestId });
+  context.ctx.log.error("request.failed", error, { requestId: context.requestId });
 }
 
 /** Most screens load no script, so a redirect to another screen is a page load, not a client navigation. */

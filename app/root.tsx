@@ -9,13 +9,13 @@ import { ErrorPage } from "~/ui/error-page";
 import type { Site } from "~/ui/site";
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await currentUser(args);
-  if (!user) await requireDatabase(app);
+  if (!user) await requireDatabase(ctx);
   const notice = await noticeCookie.read(args);
   const site: Site = {
-    appName: app.settings.APP_NAME,
-    supportEmail: app.settings.SUPPORT_EMAIL,
+    appName: ctx.settings.APP_NAME,
+    supportEmail: ctx.settings.SUPPORT_EMAIL,
     csrf: await formToken(args),
     signedIn: user !== undefined,
     notice,

@@ -4,7 +4,7 @@ import { notFound, requireCouple } from "./guards";
 
 export async function requireAlbum(args: Args & { params: { id?: string } }) {
   const couple = await requireCouple(args);
-  const album = await findAlbum(args.context.app, couple, args.params.id ?? "");
+  const album = await findAlbum(args.context.ctx, couple, args.params.id ?? "");
   if (!album) throw notFound();
   return { couple, album };
 }

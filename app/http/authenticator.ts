@@ -8,7 +8,7 @@ import type { Args } from "./cookies";
 export function authenticate({ request, context }: Args, credentials: Credentials): Promise<User> {
   const byPassword = new FormStrategy(({ form }) =>
     signIn(
-      context.app,
+      context.ctx,
       { email: String(form.get("email")), password: String(form.get("password")) },
       context.address,
     ),

@@ -11,39 +11,39 @@ import { sendRecording } from "~/domain/voice/recording";
 import { readId } from "./forms";
 import type { PostedForm } from "./request-context";
 
-async function chooseNickname(app: Context, { user, companion }: Couple, form: PostedForm) {
+async function chooseNickname(ctx: Context, { user, companion }: Couple, form: PostedForm) {
   const typed = form.text("intent") === "default-nickname" ? DEFAULT_NICKNAME : form.text("nickname");
   const { data, error } = nicknameSchema.safeParse({
     nickname: typed,
     timeZone: form.text("timeZone") || undefined,
   });
   if (!data) throw Refusal.of(String(error.issues[0]?.path[0]), String(error.issues[0]?.message));
-  await saveNickname(app, user.id, data).catch((error) => {
-    app.log.error("nickname.save", error);
+  await saveNickname(ctx, user.id, data).catch((error) => {
+    ctx.log.error("nickname.save", error);
     throw Refusal.of("nickname", "Failed to save nickname. Please try again.", 500);
   });
-  await greet(app, companion, data.nickname);
+  await greet(ctx, companion, data.nickname);
 }
 
 /** Does what one of the chat's forms asks for. */
-export async function actOnChat(app: Context, couple: Couple, form: PostedForm): Promise<void> {
+export async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promise<void> {
   const intent = form.text("intent");
   if (intent === "stop" || intent === "regenerate")
-    await replaceUnsent(app.db, couple.companion, form.text("message"));
-  if (intent === "stop") return stopReply(app, couple);
-  if (intent === "drop-unsent") return dropUnsent(app.db, couple.user.id);
-  if (intent === "regenerate") return regenerate(app, couple, readId(form.text("id")));
-  if (intent === "default-nickname" || form.fields.has("nickname")) return chooseNickname(app, couple, form);
+    await replaceUnsent(ctx.db, couple.companion, form.text("message"));
+  if (intent === "stop") return stopReply(ctx, couple);
+  if (intent === "drop-unsent") return dropUnsent(ctx.db, couple.user.id);
+  if (intent === "regenerate") return regenerate(ctx, couple, readId(form.text("id")));
+  if (intent === "default-nickname" || form.fields.has("nickname")) return chooseNickname(ctx, couple, form);
 
   const key = form.text("key");
   const audio = form.file("audio");
-  if (audio) return void (await sendRecording(app, couple, { bytes: audio, key }));
-  const attachment = photoAttachment(app, couple, () => form.file("image"));
+  if (audio) return void (await sendRecording(ctx, couple, { bytes: audio, key }));
+  const attachment = photoAttachment(ctx, couple, () => form.file("image"));
   const text = form.text("message") ?? "";
-  await sendMessage(app, couple, {
+  await sendMessage(ctx, couple, {
     text,
     key,
     attachment,
-    afterStored: await pictureOnRequest(app, couple, text),
+    afterStored: await pictureOnRequest(ctx, couple, text),
   });
 }

@@ -7,18 +7,18 @@ import type { ChatData } from "~/ui/chat/chat-data";
 
 /** Leaves out what the operator has switched off, and names the plan for what the user's lacks. */
 export async function menuOf(
-  app: Context,
+  ctx: Context,
   { user, companion }: Couple,
   access: Access | undefined,
 ): Promise<ChatData["menu"]> {
-  const { images, sms } = app.services;
+  const { images, sms } = ctx.services;
   const quotas = quotasOf(access);
   const needs = (allowance: Allowance) => (quotas[allowance] ? undefined : planWith(allowance));
   const mature = hasFeature(access, "mature") ? { on: user.nsfwEnabled } : { needs: planWith("mature") };
   return {
     albums: { needs: images && needs("albums") },
     picture: images && { needs: needs("pictures") },
-    sms: sms && { on: await smsIsOn(app, companion.id), needs: needs("texts") },
-    mature: app.settings.MATURE_CONTENT === "on" ? mature : undefined,
+    sms: sms && { on: await smsIsOn(ctx, companion.id), needs: needs("texts") },
+    mature: ctx.settings.MATURE_CONTENT === "on" ? mature : undefined,
   };
 }

@@ -10,8 +10,8 @@ function signedCookie<Value>(name: string, life: number) {
     createCookie(name, {
       httpOnly: true,
       sameSite: "lax",
-      secure: context.app.settings.APP_URL.startsWith("https:"),
-      secrets: [context.app.settings.SESSION_SECRET],
+      secure: context.ctx.settings.APP_URL.startsWith("https:"),
+      secrets: [context.ctx.settings.SESSION_SECRET],
     });
   const removal = (args: Args) => cookie(args).serialize("", { maxAge: 0 });
   return {

@@ -14,8 +14,8 @@ import type { PostedForm } from "./request-context";
 
 // Shared by the routes that create him and edit him.
 
-export async function loadCreation({ request, context: { app } }: Args, user: User, editing: boolean) {
-  const draft = await draftOf(app.db, user.id, app.clock.now());
+export async function loadCreation({ request, context: { ctx } }: Args, user: User, editing: boolean) {
+  const draft = await draftOf(ctx.db, user.id, ctx.clock.now());
   const { fields } = draft;
   const step = new URL(request.url).searchParams.get("step");
   const voice = VOICES.find(({ id }) => id === draft.voiceId);
@@ -31,7 +31,7 @@ export async function loadCreation({ request, context: { app } }: Args, user: Us
     voice: voice && {
       ...voice,
       nearby: voice.speakingStyle !== fields.speakingStyle || voice.voiceType !== fields.voiceType,
-      audible: app.services.speech !== undefined,
+      audible: ctx.services.speech !== undefined,
     },
     play: step === "voice",
   } satisfies CreationData;
@@ -48,26 +48,26 @@ export function actOnCreation(
   here: `/${string}`,
   finished: () => Promise<Response> | Response,
 ) {
-  const { app, closed } = args.context;
+  const { ctx, closed } = args.context;
   return handleForm(
     args,
     async (form) => {
       const intent = form.text("intent") ?? "finish";
-      const draft = await saveDraft(app, user.id, typedFields(form));
+      const draft = await saveDraft(ctx, user.id, typedFields(form));
       if (intent === "save") return json(null);
-      if (intent === "discard") return discardDraft(app.db, user.id).then(() => seeOther("/settings"));
+      if (intent === "discard") return discardDraft(ctx.db, user.id).then(() => seeOther("/settings"));
       const step = stepOf(intent);
-      if (step === "finish") return saveCompanion(app, user).then(finished);
+      if (step === "finish") return saveCompanion(ctx, user).then(finished);
 
-      if (intent === "unlock" || intent === "redo") await clearPortrait(app, user.id);
-      if (intent === "voice") await previewVoice(app, user, draft);
-      else if (step === "voice") await pickVoice(app, user, intent.replace("pick:", ""));
+      if (intent === "unlock" || intent === "redo") await clearPortrait(ctx, user.id);
+      if (intent === "voice") await previewVoice(ctx, user, draft);
+      else if (step === "voice") await pickVoice(ctx, user, intent.replace("pick:", ""));
       else if (intent !== "unlock")
-        await requestPortrait(app, user).then(() => waitForPortrait(app, user.id, closed));
+        await requestPortrait(ctx, user).then(() => waitForPortrait(ctx, user.id, closed));
       return seeOther(`${here}?step=${step}#${step}`);
     },
     async ({ message: error, status, fields }, form) => {
-      const voices = error === VOICE_PROBLEM ? await voiceAvailability(app) : undefined;
+      const voices = error === VOICE_PROBLEM ? await voiceAvailability(ctx) : undefined;
       return json<CreationRefused>(
         { step: stepOf(form.text("intent")), error, fields, typed: typedFields(form), voices },
         status,

@@ -30,7 +30,7 @@ export async function handleForm<Done, Refused>(
   } catch (error) {
     if (error instanceof Refusal) return await onRefusal(error, form);
     if (!isDiskFull(error)) throw error;
-    args.context.app.log.error("disk.full", error);
+    args.context.ctx.log.error("disk.full", error);
     const full = new Refusal("Our storage is full, so that was not saved. Please try again later.", {
       status: 507,
     });

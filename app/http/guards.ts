@@ -34,7 +34,7 @@ export async function requireMember(args: Args, whenAbsent?: string): Promise<Us
 
 export async function requireCouple(args: Args): Promise<Couple> {
   const user = await requireMember(args);
-  const companion = await companionOf(args.context.app, user.id);
+  const companion = await companionOf(args.context.ctx, user.id);
   if (companion) return { user, companion };
   throw await redirectWithNotice(
     args,

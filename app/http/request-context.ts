@@ -4,7 +4,7 @@ import type { Context } from "~/domain/context";
 declare module "@remix-run/node" {
   /** What the server hands to every loader and action. */
   interface AppLoadContext {
-    app: Context;
+    ctx: Context;
     requestId: string;
     nonce: string;
     /** The visitor's network address. */

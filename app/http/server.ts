@@ -8,13 +8,13 @@ import { neverCached, securityHeaders } from "./headers";
 import { metricsPage, observeRequests } from "./metrics";
 import { routeHandler } from "./route-handler";
 
-function loadContext(app: Context, request: Request, response: Response): AppLoadContext {
+function loadContext(ctx: Context, request: Request, response: Response): AppLoadContext {
   const closed = new AbortController();
   response.on("close", () => closed.abort("closed"));
-  const header = app.settings.CLIENT_IP_HEADER;
+  const header = ctx.settings.CLIENT_IP_HEADER;
   const forwarded = header && request.get(header)?.split(",").at(-1)?.trim();
   return {
-    app,
+    ctx,
     requestId: response.locals.requestId,
     nonce: response.locals.nonce,
     address: forwarded || request.socket.remoteAddress || "unknown",

@@ -13,7 +13,7 @@ function deviceOf({ request, context }: Args) {
 async function readSession(args: Args) {
   const token = await sessionCookie.read(args);
   if (!token) return undefined;
-  const session = await checkSession(args.context.app, token, deviceOf(args));
+  const session = await checkSession(args.context.ctx, token, deviceOf(args));
   if (session.state === "valid" && session.renewed) await sessionCookie.write(args, token);
   return session;
 }
@@ -35,19 +35,19 @@ export async function pendingAcceptance(args: Args): Promise<Acceptance | undefi
 
 async function endCurrentSession(args: Args): Promise<void> {
   const session = await sessionOf(args);
-  if (session?.state === "valid") await endSession(args.context.app, session.sessionId);
+  if (session?.state === "valid") await endSession(args.context.ctx, session.sessionId);
 }
 
 export async function logIn(args: Args, user: User): Promise<void> {
-  const { app } = args.context;
+  const { ctx } = args.context;
   await endCurrentSession(args);
-  await sessionCookie.write(args, await startSession(app, user.id, deviceOf(args)));
+  await sessionCookie.write(args, await startSession(ctx, user.id, deviceOf(args)));
   const acceptance = await pendingAcceptance(args);
-  if (acceptance && user.termsVersion !== TERMS_VERSION) await recordAcceptance(app, user.id, acceptance);
+  if (acceptance && user.termsVersion !== TERMS_VERSION) await recordAcceptance(ctx, user.id, acceptance);
 }
 
 export async function leave(args: Args, path: `/${string}`, notice?: string): Promise<Response> {
-  const { db, log } = args.context.app;
+  const { db, log } = args.context.ctx;
   try {
     const user = await currentUser(args);
     await endCurrentSession(args);

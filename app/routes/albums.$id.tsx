@@ -21,7 +21,7 @@ export async function action(args: ActionFunctionArgs) {
   return handleForm(
     args,
     async () => {
-      await completeAlbum(args.context.app, couple, album.id);
+      await completeAlbum(args.context.ctx, couple, album.id);
       return seeOther(path);
     },
     ({ message, status }) => {

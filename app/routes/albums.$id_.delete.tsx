@@ -15,7 +15,7 @@ export const loader = async (args: LoaderFunctionArgs) => ({ album: (await requi
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
   return handleButton(args, async () => {
-    await deleteAlbum(args.context.app, couple, args.params.id ?? "");
+    await deleteAlbum(args.context.ctx, couple, args.params.id ?? "");
     return redirectWithNotice(args, "/albums", "Deleted.");
   });
 }

@@ -5,6 +5,6 @@ import { fileResponse } from "~/http/files";
 
 export async function loader(args: LoaderFunctionArgs) {
   const { album, couple } = await requireAlbum(args);
-  const { name, bytes } = await albumZip(args.context.app, couple, album);
+  const { name, bytes } = await albumZip(args.context.ctx, couple, album);
   return fileResponse(args.request, { bytes, type: "application/zip" }, name);
 }

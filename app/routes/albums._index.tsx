@@ -13,11 +13,11 @@ export const handle: Screen = { title: "Albums", styles: [albumStyles] };
 const LAST_PAGE = 100_000;
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
   const page = Math.min(readId(new URL(args.request.url).searchParams.get("page")) || 1, LAST_PAGE);
-  const offer = await offerOf(app, app.db, couple, "albums");
-  return { ...(await galleryPage(app, couple, page)), name: couple.companion.name, offer, page };
+  const offer = await offerOf(ctx, ctx.db, couple, "albums");
+  return { ...(await galleryPage(ctx, couple, page)), name: couple.companion.name, offer, page };
 }
 
 export default function GalleryRoute() {

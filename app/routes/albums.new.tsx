@@ -15,9 +15,9 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Generate Photo Album", styles: [albumStyles] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
-  const offer = await offerOf(app, app.db, couple, "albums");
+  const offer = await offerOf(ctx, ctx.db, couple, "albums");
   return { name: couple.companion.name, offer, formKey: randomUUID() };
 }
 
@@ -30,7 +30,7 @@ export async function action(args: ActionFunctionArgs) {
     key: z.string().optional(),
   });
   return submit(args, schema, async (form) =>
-    seeOther(`/albums/${(await requestAlbum(args.context.app, couple, form)).id}`),
+    seeOther(`/albums/${(await requestAlbum(args.context.ctx, couple, form)).id}`),
   );
 }
 

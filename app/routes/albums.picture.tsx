@@ -14,9 +14,9 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Ask for a Picture" };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
-  const offer = await offerOf(app, app.db, couple, "pictures");
+  const offer = await offerOf(ctx, ctx.db, couple, "pictures");
   return { name: couple.companion.name, offer, formKey: randomUUID() };
 }
 
@@ -28,7 +28,7 @@ export async function action(args: ActionFunctionArgs) {
     watch: z.boolean().optional(),
   });
   return submit(args, schema, async (form) => {
-    const id = await requestPicture(args.context.app, couple, form);
+    const id = await requestPicture(args.context.ctx, couple, form);
     return seeOther(id && form.watch ? `/albums/${id}` : "/chatbot");
   });
 }

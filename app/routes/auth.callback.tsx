@@ -17,24 +17,24 @@ const secretOf = (request: Request) => new URL(request.url).searchParams.get("to
 
 /** Spends nothing, since mail scanners open links too. */
 export async function loader({ request, context }: LoaderFunctionArgs): Promise<LinkState> {
-  const purpose = await linkPurpose(context.app, secretOf(request));
+  const purpose = await linkPurpose(context.ctx, secretOf(request));
   if (!purpose) return { step: "failed", message: INVALID_LINK };
   return { step: purpose === "recovery" ? "reset" : "confirm" };
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const secret = secretOf(args.request);
-  if ((await linkPurpose(app, secret)) === "recovery") {
+  if ((await linkPurpose(ctx, secret)) === "recovery") {
     return submit(args, newPasswordFields, async ({ password }) => {
-      await logIn(args, await resetPassword(app, secret, password));
+      await logIn(args, await resetPassword(ctx, secret, password));
       return redirectWithNotice(args, "/login", "Your password has been changed.");
     });
   }
   return handleForm(
     args,
     async () => {
-      const { user, purpose } = await confirmEmail(app, secret);
+      const { user, purpose } = await confirmEmail(ctx, secret);
       // A change of address can be mistyped, and its link must not hand the account to a stranger.
       if (purpose === "signup") await logIn(args, user);
       return json<LinkState>({ step: "confirmed" }, { headers: refreshHeader(3, "/login") });

@@ -11,14 +11,14 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Confirm your email" };
 
 export const loader = ({ context }: LoaderFunctionArgs) =>
-  confirmsEmail(context.app) ? null : redirect("/login");
+  confirmsEmail(context.ctx) ? null : redirect("/login");
 
 export async function action(args: ActionFunctionArgs) {
-  const { app, address } = args.context;
+  const { ctx, address } = args.context;
   if ((await postedForm(args)).text("intent") === "correct") {
     const schema = z.object({ email: emailField(), password: passwordField, newEmail: emailField() });
     return submit(args, schema, async (form) => {
-      await correctEmail(app, form, address);
+      await correctEmail(ctx, form, address);
       return redirectWithNotice(args, "/auth/resend", "We have sent a new link to the corrected address.");
     });
   }
@@ -26,7 +26,7 @@ export async function action(args: ActionFunctionArgs) {
     args,
     z.object({ email: emailField("Please enter your email address") }),
     async ({ email }) => {
-      await resendConfirmation(app, email, address);
+      await resendConfirmation(ctx, email, address);
       return redirectWithNotice(
         args,
         "/auth/resend",

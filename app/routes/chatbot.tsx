@@ -32,8 +32,8 @@ export const handle: Screen = {
 const BIOGRAPHY_EXCERPT = 150;
 
 async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: string }> {
-  const { app } = args.context;
-  const { settings, services } = app;
+  const { ctx } = args.context;
+  const { settings, services } = ctx;
   const couple = await requireCouple(args);
   const { user, companion } = couple;
   if (user.lock) return { locked: lockNotice(settings, user.lock) };
@@ -41,7 +41,7 @@ async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: 
   const query = new URL(args.request.url).searchParams;
   const [before, around] = ["before", "around"].map((name) => readId(query.get(name)));
   const place = (before ?? around) === undefined ? undefined : { before, around };
-  const { access, page } = await openChat(app, couple, place);
+  const { access, page } = await openChat(ctx, couple, place);
   const inVoiceMode = query.get("mode") === "voice";
   return {
     him: {
@@ -64,13 +64,13 @@ async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: 
     unsent: companion.unsent ?? "",
     hasAccess: access !== undefined,
     previewSeconds: access?.preview
-      ? (access.endsAt.getTime() - app.clock.now().getTime()) / SECOND
+      ? (access.endsAt.getTime() - ctx.clock.now().getTime()) / SECOND
       : undefined,
     timeZones: user.nickname ? undefined : timeZones(),
     speech: services.speech !== undefined,
-    minutes: inVoiceMode ? await minutesOf(app, user) : undefined,
+    minutes: inVoiceMode ? await minutesOf(ctx, user) : undefined,
     play: inVoiceMode && query.has("refresh") ? page.messages.at(-1)?.id : readId(query.get("play")),
-    menu: await menuOf(app, couple, access),
+    menu: await menuOf(ctx, couple, access),
   };
 }
 
@@ -84,7 +84,7 @@ export async function action(args: ActionFunctionArgs) {
   return handleForm(
     args,
     async (form) => {
-      await actOnChat(context.app, couple, form);
+      await actOnChat(context.ctx, couple, form);
       if (request.headers.get("Accept") === "application/json") return json(null);
       return seeOther(query.get("mode") === "voice" ? "/chatbot?mode=voice" : "/chatbot");
     },
@@ -95,7 +95,7 @@ export async function action(args: ActionFunctionArgs) {
         timeZone: form.text("timeZone"),
       };
       const noAccess =
-        status === 402 && !(await accessOf(context.app.db, couple.user.id, context.app.clock.now()));
+        status === 402 && !(await accessOf(context.ctx.db, couple.user.id, context.ctx.clock.now()));
       return json<Refused>({ error: message, field: Object.keys(fields)[0], noAccess, typed }, status);
     },
     ["image", "audio"],

@@ -15,7 +15,7 @@ export const loader = async (args: LoaderFunctionArgs) => (await requireCouple(a
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
   return handleButton(args, async () => {
-    await clearChat(args.context.app, couple);
+    await clearChat(args.context.ctx, couple);
     return clearingDevice(seeOther("/chatbot"));
   });
 }

@@ -6,7 +6,7 @@ export function loader(args: LoaderFunctionArgs) {
   const { headers, url } = args.request;
   const shown = headers.get("Last-Event-ID") ?? new URL(url).searchParams.get("version") ?? undefined;
   return eventStream(args, (couple, { send, ...listener }) =>
-    watchChat(args.context.app, couple, {
+    watchChat(args.context.ctx, couple, {
       ...listener,
       version: shown,
       onPage: (update, version) => send("page", update, version),

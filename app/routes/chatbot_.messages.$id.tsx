@@ -14,22 +14,22 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Message" };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const { user, companion } = await requireCouple(args);
-  const message = !user.lock && (await findMessage(app, companion.id, readId(args.params.id) ?? 0));
+  const message = !user.lock && (await findMessage(ctx, companion.id, readId(args.params.id) ?? 0));
   if (!message || message.sender === "system" || message.status === "pending") throw notFound();
   const own = message.sender === "user";
   return {
     id: message.id,
     text: message.content,
     from: own ? undefined : companion.name,
-    editable: own && (await lastSpoken(app.db, companion.id, "user"))?.id === message.id,
+    editable: own && (await lastSpoken(ctx.db, companion.id, "user"))?.id === message.id,
     formKey: randomUUID(),
   };
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
   const id = readId(args.params.id) ?? 0;
   const schema = z.object({
@@ -38,11 +38,11 @@ export async function action(args: ActionFunctionArgs) {
     key: z.string().optional(),
   });
   return submit(args, schema, async ({ intent, message: text, key }) => {
-    if (intent === "delete") await deleteMessage(app, couple, id);
+    if (intent === "delete") await deleteMessage(ctx, couple, id);
     // A refused edit stays on this page, which must then carry the referral itself.
     else
-      await withCare(app, couple.user, text, () =>
-        editLastMessage(app, couple, { id, text, key }).then(() => ""),
+      await withCare(ctx, couple.user, text, () =>
+        editLastMessage(ctx, couple, { id, text, key }).then(() => ""),
       );
     return seeOther("/chatbot");
   });

@@ -7,21 +7,21 @@ import { replyFrame } from "~/ui/chat/reply-frame";
 
 /** The pending bubble without script: a page that stays open until the reply ends. */
 export async function loader(args: LoaderFunctionArgs) {
-  const { app, nonce } = args.context;
+  const { ctx, nonce } = args.context;
   const { companion } = await requireCouple(args);
   const id = readId(args.params.id);
-  if (id === undefined || !(await findMessage(app, companion.id, id))) return notFound();
+  if (id === undefined || !(await findMessage(ctx, companion.id, id))) return notFound();
 
   return openStream(args.context, "text/html; charset=utf-8", ({ write, end, signal }) => {
     const frame = replyFrame(nonce);
     async function endIfSettled() {
-      const reply = await findMessage(app, companion.id, id as number).catch(() => null);
+      const reply = await findMessage(ctx, companion.id, id as number).catch(() => null);
       if (reply?.status === "pending") return;
       write(frame.show(reply?.content ?? ""));
       end();
     }
     write(frame.start);
-    app.live.watch(companion.id, signal, (event) => {
+    ctx.live.watch(companion.id, signal, (event) => {
       if (event.type === "changed") void endIfSettled();
       else if (event.replyId === id) write(frame.show(event.text));
     });

@@ -16,14 +16,14 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     name: couple.companion.name,
     zones: timeZones(),
-    choices: await checkInChoices(args.context.app, couple),
+    choices: await checkInChoices(args.context.ctx, couple),
   };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
   return submit(args, checkInSchema, async (form) => {
-    await saveCheckIns(args.context.app, couple, form);
+    await saveCheckIns(args.context.ctx, couple, form);
     return redirectWithNotice(
       args,
       "/check-ins",

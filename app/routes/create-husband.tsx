@@ -14,10 +14,10 @@ export const handle: Screen = { title: "Create Your Perfect Husband", styles: [s
 
 /** Every sign-in lands here, so someone who already has him is sent on. */
 async function requireSingle(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await requireMember(args);
-  if (!(await companionOf(app, user.id))) return user;
-  throw redirect(user.lock || (await accessOf(app.db, user.id, app.clock.now())) ? "/chatbot" : "/payment");
+  if (!(await companionOf(ctx, user.id))) return user;
+  throw redirect(user.lock || (await accessOf(ctx.db, user.id, ctx.clock.now())) ? "/chatbot" : "/payment");
 }
 
 export async function loader(args: LoaderFunctionArgs) {
@@ -25,12 +25,12 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await requireSingle(args);
   return actOnCreation(args, user, "/create-husband", async () => {
     // A divorce stopped renewal, and that page has the one button that resumes it.
-    if ((await standingOf(app, user)).cancelled) return seeOther("/subscription");
-    return seeOther((await accessOf(app.db, user.id, app.clock.now())) ? "/chatbot" : "/payment");
+    if ((await standingOf(ctx, user)).cancelled) return seeOther("/subscription");
+    return seeOther((await accessOf(ctx.db, user.id, ctx.clock.now())) ? "/chatbot" : "/payment");
   });
 }
 

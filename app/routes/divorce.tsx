@@ -15,11 +15,11 @@ export const handle: Screen = { title: "Divorce" };
 const LOG_IN_FIRST = "You must be logged in to perform this action.";
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await requireUser(args, LOG_IN_FIRST);
-  const paidUntil = await paidThrough(app.db, user.id, app.clock.now());
+  const paidUntil = await paidThrough(ctx.db, user.id, ctx.clock.now());
   return {
-    name: (await companionOf(app, user.id))?.name,
+    name: (await companionOf(ctx, user.id))?.name,
     paidUntil: paidUntil && dateLabel(paidUntil, user.timeZone),
   };
 }
@@ -27,7 +27,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args, LOG_IN_FIRST);
   return submit(args, divorceSchema, async (form) => {
-    await divorce(args.context.app, user.id, form);
+    await divorce(args.context.ctx, user.id, form);
     return leave(args, "/create-husband", "Divorce completed successfully. All your data has been deleted.");
   });
 }

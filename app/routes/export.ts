@@ -4,9 +4,9 @@ import { exportZip } from "~/domain/divorce/export";
 import { requireUser } from "~/http/guards";
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app, closed } = args.context;
-  const zip = await exportZip(app, await requireUser(args), closed);
-  const today = app.clock.now().toISOString().slice(0, 10);
+  const { ctx, closed } = args.context;
+  const zip = await exportZip(ctx, await requireUser(args), closed);
+  const today = ctx.clock.now().toISOString().slice(0, 10);
   return new Response(Readable.toWeb(zip) as ReadableStream, {
     headers: {
       "Content-Type": "application/zip",

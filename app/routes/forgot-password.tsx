@@ -10,14 +10,14 @@ import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "Reset Password" };
 
-export const loader = ({ context }: LoaderFunctionArgs) => ({ obstacle: noResetByEmail(context.app) });
+export const loader = ({ context }: LoaderFunctionArgs) => ({ obstacle: noResetByEmail(context.ctx) });
 
 export function action(args: ActionFunctionArgs) {
   return submit(
     args,
     z.object({ email: emailField("Please enter your email address") }),
     async ({ email }) => {
-      await requestReset(args.context.app, email, args.context.address);
+      await requestReset(args.context.ctx, email, args.context.address);
       return redirectWithNotice(args, "/login", "Password reset link has been sent to your email");
     },
   );

@@ -13,7 +13,7 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Login" };
 
 export async function loader(args: LoaderFunctionArgs) {
-  return { signedInAs: (await currentUser(args))?.email, confirmsEmail: confirmsEmail(args.context.app) };
+  return { signedInAs: (await currentUser(args))?.email, confirmsEmail: confirmsEmail(args.context.ctx) };
 }
 
 export async function action(args: ActionFunctionArgs) {

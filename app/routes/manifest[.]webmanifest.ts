@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/node";
 
 export function loader({ context }: LoaderFunctionArgs) {
   const manifest = {
-    name: context.app.settings.APP_NAME,
+    name: context.ctx.settings.APP_NAME,
     start_url: "/",
     display: "standalone",
     background_color: "#240e20",

@@ -17,17 +17,17 @@ const choice = z.object({
 });
 
 export async function loader(args: LoaderFunctionArgs) {
-  return { state: await matureStateOf(args.context.app, await requireMember(args)) };
+  return { state: await matureStateOf(args.context.ctx, await requireMember(args)) };
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await requireMember(args);
   return submit(args, choice, async ({ intent, birthDate }) => {
-    const { is } = await matureStateOf(app, user);
+    const { is } = await matureStateOf(ctx, user);
     if (intent === "toggle" && is !== "on" && is !== "off") return seeOther("/mature");
     const on = intent === "toggle" ? is === "off" : intent === "on";
-    await (on ? turnMatureOn(app, user, birthDate) : turnMatureOff(app, user));
+    await (on ? turnMatureOn(ctx, user, birthDate) : turnMatureOff(ctx, user));
     return redirectWithNotice(args, "/chatbot", `NSFW content is ${on ? "on" : "off"}.`);
   });
 }

@@ -9,7 +9,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const { id = "" } = params;
   const query = new URL(request.url).searchParams;
   const user = await currentUser(args);
-  const file = user && (await readMedia(context.app, user.id, id, query.has("small") ? "small" : undefined));
+  const file = user && (await readMedia(context.ctx, user.id, id, query.has("small") ? "small" : undefined));
   if (!file) return notFound();
   return fileResponse(request, file, query.has("download") ? fileName({ id, type: file.type }) : undefined);
 }

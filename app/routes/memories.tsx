@@ -18,7 +18,7 @@ export const handle: Screen = { title: "Memories", styles: [styles] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { companion } = await requireCouple(args);
-  const facts = await listFacts(args.context.app, companion.id);
+  const facts = await listFacts(args.context.ctx, companion.id);
   const query = new URL(args.request.url).searchParams;
   const chosen = (name: string) => facts.find(({ id }) => id === readId(query.get(name)));
   return { name: companion.name, facts, correcting: chosen("correct"), forgetting: chosen("forget") };
@@ -44,7 +44,7 @@ function summary({ added, known }: { added: number; known: number }): string {
 
 export async function action(args: ActionFunctionArgs) {
   const { user, companion } = await requireCouple(args);
-  const ctx = args.context.app;
+  const { ctx } = args.context;
   const done = (notice: string) => redirectWithNotice(args, "/memories", notice);
   return submit(args, change, async ({ intent, id, messageId, notes, text }) => {
     if (intent !== "forget") requireUnlocked(ctx.settings, user);

@@ -26,7 +26,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const query = new URL(args.request.url).searchParams;
   const [name, method] = REFERENCES.find(([name]) => query.get(name)) ?? [];
   const outcome: Outcome = name
-    ? await outcomeOf(args.context.app, user, method, query.get(name) ?? "")
+    ? await outcomeOf(args.context.ctx, user, method, query.get(name) ?? "")
     : { state: "failed", message: "No payment information found" };
   return json(outcome, { headers: REFRESH[outcome.state] });
 }

@@ -21,7 +21,7 @@ const LOG_IN = "Please log in to continue";
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireMember(args, LOG_IN);
   const query = new URL(args.request.url).searchParams;
-  const shop = await shopFor(args.context.app, user, {
+  const shop = await shopFor(args.context.ctx, user, {
     plan: query.get("plan"),
     smsAddOn: query.has("sms"),
     unpaid: query.get("unpaid"),
@@ -32,16 +32,16 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   if ((await postedForm(args)).text("intent") === "preview") {
     const { user } = await requireCouple(args);
     return submit(args, z.object({}), async () => {
-      await startPreview(app, user);
+      await startPreview(ctx, user);
       return seeOther("/chatbot");
     });
   }
   const user = await requireMember(args, LOG_IN);
-  return submit(args, billingForm, async (form) => redirect(await startCheckout(app, user, form), 303));
+  return submit(args, billingForm, async (form) => redirect(await startCheckout(ctx, user, form), 303));
 }
 
 export default function Payment() {

@@ -5,6 +5,6 @@ import { notFound, requireUser } from "~/http/guards";
 
 export async function loader(args: LoaderFunctionArgs) {
   await requireUser(args);
-  const bytes = await cachedPreview(args.context.app, args.params.voiceId ?? "");
+  const bytes = await cachedPreview(args.context.ctx, args.params.voiceId ?? "");
   return bytes ? fileResponse(args.request, { bytes, type: "audio/mpeg" }) : notFound();
 }

@@ -7,14 +7,14 @@ import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "Privacy" };
 
-export function loader({ context: { app } }: LoaderFunctionArgs) {
-  const { OPERATOR_NAME: operatorName, LEGAL_EMAIL: legalEmail, mode } = app.settings;
+export function loader({ context: { ctx } }: LoaderFunctionArgs) {
+  const { OPERATOR_NAME: operatorName, LEGAL_EMAIL: legalEmail, mode } = ctx.settings;
   return {
     operatorName,
     legalEmail,
     local: mode === "local",
-    processors: processors(app),
-    backups: backupsNotice(app.settings),
+    processors: processors(ctx),
+    backups: backupsNotice(ctx.settings),
   };
 }
 

@@ -9,7 +9,7 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Safety", styles: [styles] };
 
 export async function loader({ context }: LoaderFunctionArgs) {
-  return { years: await referralsByYear(context.app), referral: referralText("suicide", "en") };
+  return { years: await referralsByYear(context.ctx), referral: referralText("suicide", "en") };
 }
 
 export default function SafetyRoute() {

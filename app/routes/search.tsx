@@ -17,7 +17,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const page = { name: companion.name, search: oneLine(query.get("q") ?? "") };
   try {
     const results = await searchChat(
-      args.context.app,
+      args.context.ctx,
       companion.id,
       page.search,
       readId(query.get("before")),

@@ -28,27 +28,27 @@ import textingStyles from "~/ui/texting/texting.css?inline";
 export const handle: Screen = { title: "Settings", styles: [styles, textingStyles] };
 
 export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const { user, sessionId } = await requireSession(args);
   const { email, timeZone, pronouns, aboutMe, replyLength, talkStyle } = user;
-  const now = app.clock.now();
-  const access = await accessOf(app.db, user.id, now);
+  const now = ctx.clock.now();
+  const access = await accessOf(ctx.db, user.id, now);
   const labels = timeLabels(timeZone, now);
   return {
     email,
-    locked: user.lock ? lockNotice(app.settings, user.lock) : undefined,
+    locked: user.lock ? lockNotice(ctx.settings, user.lock) : undefined,
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
-    name: (await companionOf(app, user.id))?.name,
+    name: (await companionOf(ctx, user.id))?.name,
     you: { nickname: user.nickname ?? DEFAULT_NICKNAME, timeZone, pronouns, aboutMe, replyLength, talkStyle },
     zones: [...new Set([...timeZones(), timeZone ?? "UTC"])],
-    texting: await textingOverview(app, user),
+    texting: await textingOverview(ctx, user),
     offers: {
-      sms: app.services.sms !== undefined,
-      speech: app.services.speech !== undefined,
-      albums: app.services.images !== undefined,
-      mature: app.settings.MATURE_CONTENT === "on",
+      sms: ctx.services.sms !== undefined,
+      speech: ctx.services.speech !== undefined,
+      albums: ctx.services.images !== undefined,
+      mature: ctx.settings.MATURE_CONTENT === "on",
     },
-    devices: (await sessionsOf(app, user.id)).map(({ id, browser, system, address, lastUsedAt }) => ({
+    devices: (await sessionsOf(ctx, user.id)).map(({ id, browser, system, address, lastUsedAt }) => ({
       name: `${browser} on ${system}`,
       detail: `${address} · ${id === sessionId ? "This device" : labels.day(lastUsedAt.getTime())}`,
     })),
@@ -56,30 +56,30 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const user = await requireUser(args);
   const { fields, text } = await postedForm(args);
   const intent = text("intent");
   if (intent === "sign-out-everywhere") {
     return handleButton(args, async () => {
-      await endAllSessions(app, user.id);
+      await endAllSessions(ctx, user.id);
       return leave(args, "/login", "You are signed out on every device.");
     });
   }
   if (intent === "steering" && !fields.has("nickname")) {
     return submit(args, steeringSchema, async (steering) =>
-      redirectWithNotice(args, "/settings", await saveSteering(app, user, steering)),
+      redirectWithNotice(args, "/settings", await saveSteering(ctx, user, steering)),
     );
   }
   return submit(args, steeringSchema.extend(nicknameSchema.shape), async (form) => {
     const steers = intent === "steering" || fields.has("aboutMe");
-    const notice = steers ? await saveSteering(app, user, form) : "Saved.";
+    const notice = steers ? await saveSteering(ctx, user, form) : "Saved.";
     // A default that merely came along with the other button is no choice, so the chat still asks.
     if (intent !== "steering" || user.nickname || form.nickname !== DEFAULT_NICKNAME) {
-      await saveNickname(app, user.id, form);
+      await saveNickname(ctx, user.id, form);
       // The chat's own dialog will not show now, so this is when he says hello.
-      const companion = !user.nickname && (await companionOf(app, user.id));
-      if (companion) await greet(app, companion, form.nickname);
+      const companion = !user.nickname && (await companionOf(ctx, user.id));
+      if (companion) await greet(ctx, companion, form.nickname);
     }
     return redirectWithNotice(args, "/settings", notice);
   });

@@ -19,13 +19,13 @@ const NOTICES = {
 export const loader = async (args: LoaderFunctionArgs) => ({ email: (await requireUser(args)).email });
 
 export async function action(args: ActionFunctionArgs) {
-  const { app, address } = args.context;
+  const { ctx, address } = args.context;
   const user = await requireUser(args);
   return submit(
     args,
     z.object({ email: emailField(), currentPassword: z.string(FILL_IN_ALL) }),
     async (form) =>
-      redirectWithNotice(args, "/settings", NOTICES[await changeEmail(app, user, form, address)]),
+      redirectWithNotice(args, "/settings", NOTICES[await changeEmail(ctx, user, form, address)]),
   );
 }
 

@@ -18,7 +18,7 @@ export async function action(args: ActionFunctionArgs) {
     args,
     newPasswordFields.safeExtend({ currentPassword: z.string(FILL_IN_ALL) }),
     async (form) => {
-      await changePassword(args.context.app, session, form);
+      await changePassword(args.context.ctx, session, form);
       return redirectWithNotice(args, "/settings", "Your password has been changed.");
     },
   );

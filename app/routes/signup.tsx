@@ -14,18 +14,18 @@ export const handle: Screen = { title: "Create Account" };
 
 export async function loader(args: LoaderFunctionArgs) {
   if (await currentUser(args)) throw redirect("/create-husband");
-  return { closed: args.context.app.settings.SIGNUPS === "closed" ? SIGNUPS_CLOSED : undefined };
+  return { closed: args.context.ctx.settings.SIGNUPS === "closed" ? SIGNUPS_CLOSED : undefined };
 }
 
 export function action(args: ActionFunctionArgs) {
-  const { app, address } = args.context;
+  const { ctx, address } = args.context;
   const schema = newPasswordFields.safeExtend({
     fullName: textField("Full name", TEXT_LIMITS.name).refine((name) => name !== "", FILL_IN_ALL),
     email: emailField(),
   });
   return submit(args, schema, async (form) => {
-    const user = await signUp(app, form, address);
-    if (confirmsEmail(app)) {
+    const user = await signUp(ctx, form, address);
+    if (confirmsEmail(ctx)) {
       const notice = "Account created successfully! Please check your email to confirm your account.";
       return redirectWithNotice(args, "/auth/resend", notice);
     }

@@ -18,42 +18,42 @@ export const handle: Screen = { title: "SMS Communication", styles: [styles] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { user, companion } = await requireCouple(args);
-  const { app } = args.context;
-  const overview = await textingOverview(app, user);
+  const { ctx } = args.context;
+  const overview = await textingOverview(ctx, user);
   if (!overview) throw await redirectWithNotice(args, "/settings", "SMS is not available here.", "bad");
   return {
     overview,
     name: companion.name,
     enabling: new URL(args.request.url).searchParams.has("enable"),
     needs: overview.allowance ? undefined : NEEDS_PLAN,
-    consent: consentWording(app.settings),
-    countries: countryNames(app.settings.SMS_COUNTRIES),
+    consent: consentWording(ctx.settings),
+    countries: countryNames(ctx.settings.SMS_COUNTRIES),
   };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
-  const { app } = args.context;
+  const { ctx } = args.context;
   const { id } = couple.companion;
   switch ((await postedForm(args)).text("intent")) {
     case "toggle":
       return handleButton(args, async () =>
-        seeOther((await disableSms(app, id)) ? "/chatbot" : "/sms?enable"),
+        seeOther((await disableSms(ctx, id)) ? "/chatbot" : "/sms?enable"),
       );
     case "disable":
-      return handleButton(args, () => disableSms(app, id).then(() => seeOther("/sms")));
+      return handleButton(args, () => disableSms(ctx, id).then(() => seeOther("/sms")));
     case "discreet":
       return handleButton(args, (form) =>
-        setDiscreet(app, id, form.text("discreet") === "on").then(() => seeOther("/sms")),
+        setDiscreet(ctx, id, form.text("discreet") === "on").then(() => seeOther("/sms")),
       );
     case "remove":
       return handleButton(args, async () => {
-        await removeNumber(app, id);
+        await removeNumber(ctx, id);
         return redirectWithNotice(args, "/sms", "Your number and its list of texts are deleted.");
       });
     default:
       return submit(args, z.object({ phone: z.string().default("") }), async ({ phone }) =>
-        (await enableSms(app, couple, phone)) === "enabled"
+        (await enableSms(ctx, couple, phone)) === "enabled"
           ? redirectWithNotice(args, "/sms", SMS_ENABLED)
           : seeOther("/sms/code"),
       );

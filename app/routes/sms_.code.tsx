@@ -14,20 +14,20 @@ export const handle: Screen = { title: "Enter your code", styles: [styles] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { companion } = await requireCouple(args);
-  const { app } = args.context;
-  const awaited = await awaitedCode(app, companion.id);
+  const { ctx } = args.context;
+  const awaited = await awaitedCode(ctx, companion.id);
   if (!awaited) throw seeOther("/sms");
   return {
     number: awaited.number,
     failure: awaited.undelivered ? CHECK_NUMBER : undefined,
-    hasSandbox: app.settings.mode === "local" && app.settings.TWILIO_API_URL.startsWith("http:"),
+    hasSandbox: ctx.settings.mode === "local" && ctx.settings.TWILIO_API_URL.startsWith("http:"),
   };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
   return submit(args, z.object({ code: z.string().default("") }), async ({ code }) => {
-    await confirmCode(args.context.app, couple, code);
+    await confirmCode(args.context.ctx, couple, code);
     return redirectWithNotice(args, "/sms", SMS_ENABLED);
   });
 }

@@ -14,16 +14,16 @@ export const handle: Screen = { title: "Subscription", styles: [billingStyles] }
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
-  const { app } = args.context;
-  if (new URL(args.request.url).searchParams.has("from")) await refreshSubscription(app, user);
-  return overviewOf(app, user);
+  const { ctx } = args.context;
+  if (new URL(args.request.url).searchParams.has("from")) await refreshSubscription(ctx, user);
+  return overviewOf(ctx, user);
 }
 
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
-  const { app } = args.context;
+  const { ctx } = args.context;
   return submit(args, z.object({ intent: z.enum(["resume", "payment-method"]) }), async ({ intent }) => {
-    const page = await (intent === "resume" ? resumeSubscription : paymentMethodPage)(app, user);
+    const page = await (intent === "resume" ? resumeSubscription : paymentMethodPage)(ctx, user);
     return page
       ? redirect(page, 303)
       : redirectWithNotice(args, "/subscription", "Your subscription will renew again.");

@@ -22,7 +22,7 @@ const RESULTS = {
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
-  const { subscription, paidThrough } = await standingOf(args.context.app, user);
+  const { subscription, paidThrough } = await standingOf(args.context.ctx, user);
   if (!subscription) throw redirect("/subscription");
   return { accessUntil: paidThrough && dateLabel(paidThrough, user.timeZone) };
 }
@@ -30,7 +30,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
   return handleButton(args, async () => {
-    const result = await cancelSubscription(args.context.app, user);
+    const result = await cancelSubscription(args.context.ctx, user);
     return redirectWithNotice(args, "/subscription", RESULTS[result]);
   });
 }

@@ -16,19 +16,19 @@ export const handle: Screen = { title: "Change plan", styles: [billingStyles] };
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const query = new URL(args.request.url).searchParams;
-  const view = await changeView(args.context.app, user, query.get("plan"), query.has("sms"));
+  const view = await changeView(args.context.ctx, user, query.get("plan"), query.has("sms"));
   if (!view) throw redirect("/subscription");
   return view;
 }
 
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
-  const { app } = args.context;
+  const { ctx } = args.context;
   return submit(
     args,
     z.object({ plan: z.string().optional(), sms: z.string().optional() }),
     async ({ plan, sms }) => {
-      const approval = await changePlan(app, user, requireOffer(app, plan, Boolean(sms)));
+      const approval = await changePlan(ctx, user, requireOffer(ctx, plan, Boolean(sms)));
       if (approval) return redirect(approval, 303);
       return redirectWithNotice(
         args,

@@ -31,7 +31,7 @@ export function action(args: ActionFunctionArgs) {
     if (!form.agree) throw Refusal.of("agree", "You must accept the Terms of Service to continue");
     const acceptance: Acceptance = {
       version: TERMS_VERSION,
-      acceptedAt: context.app.clock.now().getTime(),
+      acceptedAt: context.ctx.clock.now().getTime(),
       userAgent: request.headers.get("User-Agent")?.slice(0, 300) ?? "",
       metadata: {
         page: "/terms-of-service",
@@ -42,7 +42,7 @@ export function action(args: ActionFunctionArgs) {
     };
     await termsCookie.write(args, acceptance);
     const user = await currentUser(args);
-    if (user) await recordAcceptance(context.app, user.id, acceptance);
+    if (user) await recordAcceptance(context.ctx, user.id, acceptance);
     return seeOther(user ? "/create-husband" : "/login");
   });
 }

@@ -18,7 +18,7 @@ const OPENED_FROM = [
 ];
 
 export function loader({ request, context }: LoaderFunctionArgs) {
-  const { OPERATOR_NAME: operatorName, LEGAL_EMAIL: legalEmail } = context.app.settings;
+  const { OPERATOR_NAME: operatorName, LEGAL_EMAIL: legalEmail } = context.ctx.settings;
   const from = URL.parse(request.headers.get("Referer") ?? "")?.pathname;
   return { operatorName, legalEmail, closeTo: OPENED_FROM.find((path) => path === from) ?? "/" };
 }

@@ -13,24 +13,24 @@ import styles from "~/ui/voice/his-voice.css?inline";
 export const handle: Screen = { title: "His voice", styles: [styles] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
-  if (!app.services.speech)
+  if (!ctx.services.speech)
     throw await redirectWithNotice(args, "/settings", "Voice is switched off on this site.", "bad");
-  return voiceOverview(app, couple);
+  return voiceOverview(ctx, couple);
 }
 
 const VoiceForm = z.object({ intent: z.string().optional(), description: z.string().default("") });
 
 export async function action(args: ActionFunctionArgs) {
-  const { app } = args.context;
+  const { ctx } = args.context;
   const couple = await requireCouple(args);
   return submit(args, VoiceForm, async ({ intent, description }) => {
     if (intent === "remove") {
-      await removeCustomVoice(app, couple);
+      await removeCustomVoice(ctx, couple);
       return redirectWithNotice(args, "/voice", "The custom voice is deleted. He has his own again.");
     }
-    await designVoice(app, couple, description);
+    await designVoice(ctx, couple, description);
     return redirectWithNotice(args, "/voice", "His new voice is ready. Have a listen.");
   });
 }

@@ -13,7 +13,7 @@ export async function action(args: ActionFunctionArgs) {
     args,
     async (form) => {
       const turn = { bytes: form.file("audio") ?? new Uint8Array(), key: form.text("key"), interrupts: true };
-      return json({ id: (await sendRecording(args.context.app, couple, turn))?.id });
+      return json({ id: (await sendRecording(args.context.ctx, couple, turn))?.id });
     },
     ({ message, status }) => json({ error: message }, status),
     ["audio"],

@@ -6,6 +6,6 @@ import { readId } from "~/http/forms";
 export function loader(args: LoaderFunctionArgs) {
   const messageId = readId(new URL(args.request.url).searchParams.get("message"));
   return eventStream(args, (couple, listener) =>
-    watchVoice(args.context.app, couple, { ...listener, messageId }),
+    watchVoice(args.context.ctx, couple, { ...listener, messageId }),
   );
 }

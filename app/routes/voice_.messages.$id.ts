@@ -11,7 +11,7 @@ import { redirectWithNotice, seeOther } from "~/http/redirects";
 export async function loader(args: LoaderFunctionArgs) {
   const { request, context, params } = args;
   const file = await spokenMessage(
-    context.app,
+    context.ctx,
     await requireCouple(args),
     readId(params.id) ?? 0,
     context.closed,
@@ -36,10 +36,10 @@ export async function action(args: ActionFunctionArgs) {
   return handleForm(
     args,
     async (form) => {
-      await replaceUnsent(context.app.db, couple.companion, form.text("message"));
-      const live = await askToHear(context.app, couple, id);
+      await replaceUnsent(context.ctx.db, couple.companion, form.text("message"));
+      const live = await askToHear(context.ctx, couple, id);
       if (wantsJson) return json({ live });
-      if (!(await spokenMessage(context.app, couple, id, context.closed))) throw new Refusal(SPEECH_FAILED);
+      if (!(await spokenMessage(context.ctx, couple, id, context.closed))) throw new Refusal(SPEECH_FAILED);
       place.set("play", String(id));
       return seeOther(`/chatbot?${place}#message-${id}`);
     },

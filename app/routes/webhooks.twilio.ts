@@ -7,5 +7,5 @@ export const loader = () => new Response("Webhooks are posted.", { status: 405, 
 export async function action({ request, context }: ActionFunctionArgs) {
   const { pathname, search } = new URL(request.url);
   const body = (await readBody(request)).toString();
-  return answerSmsWebhook(context.app, { path: pathname + search, headers: request.headers, body });
+  return answerSmsWebhook(context.ctx, { path: pathname + search, headers: request.headers, body });
 }

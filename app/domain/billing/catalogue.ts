@@ -15,17 +15,17 @@ export function methodsOnSale({ services }: Context): Method[] {
   return (Object.keys(METHOD_NAMES) as Method[]).filter((method) => services.payments[method]);
 }
 
-export function offersOnSale(context: Context): Offer[] {
-  return OFFERS.filter((offer) => !offer.smsAddOn || isOffered(context, "texts"));
+export function offersOnSale(ctx: Context): Offer[] {
+  return OFFERS.filter((offer) => !offer.smsAddOn || isOffered(ctx, "texts"));
 }
 
-export function findOffer(context: Context, plan: string | null | undefined, smsAddOn: boolean) {
+export function findOffer(ctx: Context, plan: string | null | undefined, smsAddOn: boolean) {
   const wanted = { plan, smsAddOn: smsAddOn && plan === "basic" } as Offer;
-  return offersOnSale(context).find((offer) => sameOffer(offer, wanted));
+  return offersOnSale(ctx).find((offer) => sameOffer(offer, wanted));
 }
 
-export function requireOffer(context: Context, plan: string | undefined, smsAddOn: boolean): Offer {
-  const offer = findOffer(context, plan, smsAddOn);
+export function requireOffer(ctx: Context, plan: string | undefined, smsAddOn: boolean): Offer {
+  const offer = findOffer(ctx, plan, smsAddOn);
   if (!offer) throw new Refusal("Plan not found", { status: 404 });
   return offer;
 }
@@ -42,9 +42,9 @@ function speechLine({ amount, per, fairUse }: Quota): string {
 }
 
 /** What an offer includes, in words. It is drawn from the table that enforces it. */
-export function featuresOf(context: Context, { plan, smsAddOn }: Offer): string[] {
+export function featuresOf(ctx: Context, { plan, smsAddOn }: Offer): string[] {
   const { quotas, features } = PLANS[plan];
-  const quota = (allowance: Allowance) => (isOffered(context, allowance) ? quotas[allowance] : undefined);
+  const quota = (allowance: Allowance) => (isOffered(ctx, allowance) ? quotas[allowance] : undefined);
   const speech = quota("speechSeconds");
   const texts = smsAddOn ? SMS_ADD_ON.texts : quota("texts");
   const albums = quota("albums");
@@ -53,14 +53,14 @@ export function featuresOf(context: Context, { plan, smsAddOn }: Offer): string[
     pictures?.extra && `${pictures.extra} additional images`,
     quota("texts")?.extra && `${quotas.texts?.extra} additional SMS`,
   ].filter(Boolean);
-  const mature = features.includes("mature") && context.settings.MATURE_CONTENT === "on";
+  const mature = features.includes("mature") && ctx.settings.MATURE_CONTENT === "on";
   return [
     "Unlimited text",
     speech && speechLine(speech),
     speech && features.includes("customVoice") && "Custom voice",
     "Profile picture generation",
     texts && amountOf(texts, "SMS", "SMS"),
-    !texts && isOffered(context, "texts") && `Optional SMS at +${dollars(SMS_ADD_ON.cents)}/month`,
+    !texts && isOffered(ctx, "texts") && `Optional SMS at +${dollars(SMS_ADD_ON.cents)}/month`,
     albums && amountOf(albums, "custom photo album", undefined, `${PICTURES_PER_ALBUM} pictures each`),
     pictures && amountOf(pictures, "image in chat", "images in chat"),
     mature && (plan === "unlimited" ? "Full NSFW" : "NSFW access"),

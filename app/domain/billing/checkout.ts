@@ -24,16 +24,16 @@ export const paymentFailed = (method: Method, reason: string) =>
 export const quoteOf = (offer: Offer, { paidThrough }: Standing) =>
   `${priceOf(offer)}-${Number(paidThrough ?? 0)}`;
 
-export function agreedWording(context: Context, offer: Offer, wording: string): string {
-  return `${wording} Includes: ${featuresOf(context, offer).join("; ")}.`;
+export function agreedWording(ctx: Context, offer: Offer, wording: string): string {
+  return `${wording} Includes: ${featuresOf(ctx, offer).join("; ")}.`;
 }
 
 /** Another tab may have paid a moment ago, and its webhook may not be here yet. */
-export async function catchUpOnCheckouts(context: Context, userId: string): Promise<void> {
-  const recent = later(context.clock.now(), -DAY);
-  for (const order of await ordersOf(context.db, userId)) {
+export async function catchUpOnCheckouts(ctx: Context, userId: string): Promise<void> {
+  const recent = later(ctx.clock.now(), -DAY);
+  for (const order of await ordersOf(ctx.db, userId)) {
     if (isUnpaid(order) && order.createdAt > recent)
-      await syncInTurn(context, order).catch(logProviderError(context));
+      await syncInTurn(ctx, order).catch(logProviderError(ctx));
   }
 }
 
@@ -44,8 +44,8 @@ interface Purchase {
 }
 
 /** Call it in the user's turn. Returns the provider's page, and leaves no other checkout open. */
-export async function openCheckout(context: Context, userId: string, standing: Standing, purchase: Purchase) {
-  const { db, settings, log } = context;
+export async function openCheckout(ctx: Context, userId: string, standing: Standing, purchase: Purchase) {
+  const { db, settings, log } = ctx;
   const { offer, method, payer } = purchase;
   const { now, orders } = standing;
   if (orders.some((order) => order.status === "processing" && order.createdAt > later(now, -DAY))) {
@@ -71,7 +71,7 @@ export async function openCheckout(context: Context, userId: string, standing: S
 
   const id = randomUUID();
   // Nobody can pay before we hand out the address, so a failure here leaves nothing to undo.
-  const checkout = await providerFor(context, method)
+  const checkout = await providerFor(ctx, method)
     .createCheckout({
       reference: id,
       items: itemsOf(offer),
@@ -88,7 +88,7 @@ export async function openCheckout(context: Context, userId: string, standing: S
     });
   await db.$transaction(async (tx) => {
     for (const order of open) await askToEnd(tx, order, "withdraw", now);
-    const wording = agreedWording(context, offer, purchaseWording(offer, method, standing));
+    const wording = agreedWording(ctx, offer, purchaseWording(offer, method, standing));
     await tx.order.create({
       data: {
         id,
@@ -111,16 +111,16 @@ export async function openCheckout(context: Context, userId: string, standing: S
 }
 
 /** A subscriber can only be `switching`: the new method then takes over when the paid days end. */
-export async function startCheckout(context: Context, user: User, form: BillingForm): Promise<string> {
-  requireUnlocked(context.settings, user);
+export async function startCheckout(ctx: Context, user: User, form: BillingForm): Promise<string> {
+  requireUnlocked(ctx.settings, user);
   const { plan, sms, quote, switching, method, agree: _, ...address } = form;
-  const offer = requireOffer(context, plan, Boolean(sms));
-  if (!methodsOnSale(context).includes(method)) throw Refusal.of("method", "Please choose a payment method");
-  await context.rates.take("checkout", user.id);
+  const offer = requireOffer(ctx, plan, Boolean(sms));
+  if (!methodsOnSale(ctx).includes(method)) throw Refusal.of("method", "Please choose a payment method");
+  await ctx.rates.take("checkout", user.id);
 
-  return context.services.payments.inTurn(user.id, async () => {
-    await catchUpOnCheckouts(context, user.id);
-    const standing = await standingOf(context, user);
+  return ctx.services.payments.inTurn(user.id, async () => {
+    await catchUpOnCheckouts(ctx, user.id);
+    const standing = await standingOf(ctx, user);
     if (standing.subscription && !(switching && canTakeOver(method, standing.subscription))) {
       throw new Refusal("You already have a subscription, so you have not been charged again.", {
         status: 409,
@@ -131,7 +131,7 @@ export async function startCheckout(context: Context, user: User, form: BillingF
         "The price or the start date is not what this page showed. Please read the details again.";
       throw new Refusal(message, { status: 409 });
     }
-    return openCheckout(context, user.id, standing, {
+    return openCheckout(ctx, user.id, standing, {
       offer,
       method,
       payer: { ...address, email: user.email },

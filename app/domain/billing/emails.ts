@@ -9,8 +9,8 @@ import { dateLabel, remedyFor } from "./wording";
 type Letter = { subject: string; paragraphs: string[] } | undefined;
 
 /** Writes from what is true when it is sent, and says nothing to a deleted account. */
-async function send(context: Context, userId: string, write: (user: User) => Promise<Letter>): Promise<void> {
-  const { db, services, settings } = context;
+async function send(ctx: Context, userId: string, write: (user: User) => Promise<Letter>): Promise<void> {
+  const { db, services, settings } = ctx;
   const user = services.mailer && (await db.user.findUnique({ where: { id: userId } }));
   const letter = user && (await write(user));
   if (!letter) return;
@@ -28,17 +28,17 @@ const paymentIn = ({ db }: Context, { subject: id }: RunningJob) =>
 const orderIn = ({ db }: Context, { subject: id }: RunningJob) =>
   db.order.findUniqueOrThrow({ where: { id } });
 
-export async function emailReceipt(context: Context, job: RunningJob): Promise<void> {
-  const { id, cents, paidAt, order } = await paymentIn(context, job);
-  const period = await context.db.accessPeriod.findUnique({ where: { reference: id } });
-  await send(context, order.userId, async ({ timeZone }) => {
+export async function emailReceipt(ctx: Context, job: RunningJob): Promise<void> {
+  const { id, cents, paidAt, order } = await paymentIn(ctx, job);
+  const period = await ctx.db.accessPeriod.findUnique({ where: { reference: id } });
+  await send(ctx, order.userId, async ({ timeZone }) => {
     const date = (time: Date) => dateLabel(time, timeZone);
     const renewal =
       isRenewing(order) && order.renewsAt
         ? `Your subscription renews on ${date(order.renewsAt)} for ${dollars(order.cents)}, and every month until you cancel. You can cancel at any time at the address below.`
         : `This ${isPass(order) ? "pass" : "subscription"} does not renew.`;
     return {
-      subject: `Your ${context.settings.APP_NAME} receipt: ${dollars(cents)}`,
+      subject: `Your ${ctx.settings.APP_NAME} receipt: ${dollars(cents)}`,
       paragraphs: [
         `We received ${dollars(cents)} (USD) by ${METHOD_NAMES[order.method]} on ${date(paidAt)}.`,
         ...(period
@@ -53,10 +53,10 @@ export async function emailReceipt(context: Context, job: RunningJob): Promise<v
   });
 }
 
-export async function emailRefund(context: Context, job: RunningJob): Promise<void> {
-  const { id, cents, paidAt, unwanted, order } = await paymentIn(context, job);
-  await send(context, order.userId, async ({ timeZone }) => ({
-    subject: `Your ${context.settings.APP_NAME} payment was refunded`,
+export async function emailRefund(ctx: Context, job: RunningJob): Promise<void> {
+  const { id, cents, paidAt, unwanted, order } = await paymentIn(ctx, job);
+  await send(ctx, order.userId, async ({ timeZone }) => ({
+    subject: `Your ${ctx.settings.APP_NAME} payment was refunded`,
     paragraphs: [
       `The ${dollars(cents)} you paid on ${dateLabel(paidAt, timeZone)} has been sent back the way it came.`,
       unwanted
@@ -67,15 +67,15 @@ export async function emailRefund(context: Context, job: RunningJob): Promise<vo
   }));
 }
 
-export async function emailFailure(context: Context, job: RunningJob): Promise<void> {
-  const order = await orderIn(context, job);
+export async function emailFailure(ctx: Context, job: RunningJob): Promise<void> {
+  const order = await orderIn(ctx, job);
   if (order.status !== "failing" || !isRenewing(order)) return;
-  const grace = await context.db.accessPeriod.findUnique({ where: { reference: `grace:${order.userId}` } });
-  await send(context, order.userId, async ({ timeZone }) => ({
-    subject: `Your ${context.settings.APP_NAME} renewal failed`,
+  const grace = await ctx.db.accessPeriod.findUnique({ where: { reference: `grace:${order.userId}` } });
+  await send(ctx, order.userId, async ({ timeZone }) => ({
+    subject: `Your ${ctx.settings.APP_NAME} renewal failed`,
     paragraphs: [
       `We could not collect ${dollars(order.cents)} by ${METHOD_NAMES[order.method]} for the ${offerName(offerIn(order))}.`,
-      grace && grace.endsAt > context.clock.now()
+      grace && grace.endsAt > ctx.clock.now()
         ? `You keep your access until ${dateLabel(grace.endsAt, timeZone)}. To keep it after that, ${remedyFor(order)} at the address below.`
         : `To get your access back, ${remedyFor(order)} at the address below.`,
       "Your conversation stays readable either way.",
@@ -83,14 +83,14 @@ export async function emailFailure(context: Context, job: RunningJob): Promise<v
   }));
 }
 
-export async function emailCancellation(context: Context, job: RunningJob): Promise<void> {
-  const order = await orderIn(context, job);
-  await send(context, order.userId, async (user) => {
-    const { subscription, paidThrough } = await standingOf(context, user);
+export async function emailCancellation(ctx: Context, job: RunningJob): Promise<void> {
+  const order = await orderIn(ctx, job);
+  await send(ctx, order.userId, async (user) => {
+    const { subscription, paidThrough } = await standingOf(ctx, user);
     // It was resumed, or another method took over.
     if (subscription) return undefined;
     return {
-      subject: `Your ${context.settings.APP_NAME} subscription is cancelled`,
+      subject: `Your ${ctx.settings.APP_NAME} subscription is cancelled`,
       paragraphs: [
         `Your subscription by ${METHOD_NAMES[order.method]} will not renew, and you will not be charged for it again.`,
         paidThrough

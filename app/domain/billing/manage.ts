@@ -25,11 +25,11 @@ import { purchaseWording, renewalWording } from "./wording";
 const NO_SUBSCRIPTION = "You have no subscription that renews.";
 
 /** Runs in the user's turn, and words a provider's failure. */
-async function manage<T>(context: Context, user: User, work: () => Promise<T>): Promise<T> {
-  await context.rates.take("checkout", user.id);
-  return context.services.payments.inTurn(user.id, work).catch((error) => {
+async function manage<T>(ctx: Context, user: User, work: () => Promise<T>): Promise<T> {
+  await ctx.rates.take("checkout", user.id);
+  return ctx.services.payments.inTurn(user.id, work).catch((error) => {
     if (!(error instanceof ProviderError)) throw error;
-    context.log.error("billing.manage", error);
+    ctx.log.error("billing.manage", error);
     const message =
       "The payment provider did not confirm that. Nothing was charged. Please try again in a few minutes.";
     throw new Refusal(message, { status: 502 });
@@ -38,14 +38,14 @@ async function manage<T>(context: Context, user: User, work: () => Promise<T>): 
 
 /** Stores the consent, and has the provider read again afterwards even if its answer is lost. */
 async function noteChange(
-  context: Context,
+  ctx: Context,
   order: Order,
   offer: Offer,
   cents: number,
   { now, timeZone }: Standing,
 ) {
-  const wording = agreedWording(context, offer, renewalWording(offer, cents, order.renewsAt, timeZone));
-  await context.db.$transaction(async (tx) => {
+  const wording = agreedWording(ctx, offer, renewalWording(offer, cents, order.renewsAt, timeZone));
+  await ctx.db.$transaction(async (tx) => {
     await tx.billingConsent.create({ data: { orderId: order.id, wording, agreedAt: now } });
     await tx.order.update({ where: { id: order.id }, data: { stoppedAt: null, checkAt: now } });
     await queueSync(tx, order.id);
@@ -71,40 +71,40 @@ export function stopRenewalJob({ db, clock, services }: Context, job: RunningJob
 }
 
 /** The cancellation stands even while it is unconfirmed: a job goes on with it. */
-export function cancelSubscription(context: Context, user: User) {
-  const { db, clock, services } = context;
+export function cancelSubscription(ctx: Context, user: User) {
+  const { db, clock, services } = ctx;
   return services.payments.inTurn(user.id, async () => {
     const stopped = await db.$transaction((tx) => stopAll(tx, user.id, clock.now()));
     for (const order of stopped.filter(isCharging)) {
-      const synced = await syncInTurn(context, order).catch(logProviderError(context));
+      const synced = await syncInTurn(ctx, order).catch(logProviderError(ctx));
       if (!synced || isCharging(synced)) return "unconfirmed";
     }
-    const standing = await standingOf(context, user);
+    const standing = await standingOf(ctx, user);
     if (standing.cancelled) return "cancelled";
     return stopped.some(isCharging) ? "ended" : "none";
   });
 }
 
 /** Returns the provider's page if the buyer must approve the change there. */
-export function changePlan(context: Context, user: User, offer: Offer): Promise<string | undefined> {
-  requireUnlocked(context.settings, user);
-  return manage(context, user, async () => {
-    const standing = await standingOf(context, user);
-    const order = standing.subscription && (await syncInTurn(context, standing.subscription));
+export function changePlan(ctx: Context, user: User, offer: Offer): Promise<string | undefined> {
+  requireUnlocked(ctx.settings, user);
+  return manage(ctx, user, async () => {
+    const standing = await standingOf(ctx, user);
+    const order = standing.subscription && (await syncInTurn(ctx, standing.subscription));
     if (!order || !isRenewing(order)) throw new Refusal(NO_SUBSCRIPTION, { status: 409 });
     if (order.status === "failing") {
       throw new Refusal("Your last renewal failed. Please update your payment method first.", {
         status: 409,
       });
     }
-    await noteChange(context, order, offer, priceOf(offer), standing);
-    const back = `${context.settings.APP_URL}/subscription?from=provider`;
-    const { subscriptions } = providerFor(context, order.method);
+    await noteChange(ctx, order, offer, priceOf(offer), standing);
+    const back = `${ctx.settings.APP_URL}/subscription?from=provider`;
+    const { subscriptions } = providerFor(ctx, order.method);
     const approval = await subscriptions?.change(order.checkoutId, itemsOf(offer), {
       successUrl: back,
       cancelUrl: back,
     });
-    if (!approval) await syncInTurn(context, order);
+    if (!approval) await syncInTurn(ctx, order);
     return approval;
   });
 }
@@ -122,40 +122,40 @@ export function resumeWording(order: Order, standing: Standing): string {
 }
 
 /** PayPal cannot undo a cancellation, so there this returns the page of a new subscription that starts later. */
-export function resumeSubscription(context: Context, user: User): Promise<string | undefined> {
-  requireUnlocked(context.settings, user);
-  return manage(context, user, async () => {
-    await catchUpOnCheckouts(context, user.id);
-    const { subscription, cancelled } = await standingOf(context, user);
+export function resumeSubscription(ctx: Context, user: User): Promise<string | undefined> {
+  requireUnlocked(ctx.settings, user);
+  return manage(ctx, user, async () => {
+    await catchUpOnCheckouts(ctx, user.id);
+    const { subscription, cancelled } = await standingOf(ctx, user);
     if (subscription) return undefined;
     if (!cancelled) throw new Refusal("Your paid days have ended. Please choose a plan.", { status: 409 });
-    const order = await syncInTurn(context, cancelled);
-    const standing = await standingOf(context, user);
+    const order = await syncInTurn(ctx, cancelled);
+    const standing = await standingOf(ctx, user);
     if (standing.subscription) return undefined;
     const offer = offerIn(order);
-    const resume = providerFor(context, order.method).subscriptions?.resume;
+    const resume = providerFor(ctx, order.method).subscriptions?.resume;
     if (!canBeUndone(order, standing) || !resume)
-      return openCheckout(context, user.id, standing, { offer, method: order.method });
+      return openCheckout(ctx, user.id, standing, { offer, method: order.method });
 
-    await noteChange(context, order, offer, order.cents, standing);
-    await context.db.$transaction(async (tx) => {
+    await noteChange(ctx, order, offer, order.cents, standing);
+    await ctx.db.$transaction(async (tx) => {
       for (const other of standing.orders.filter(isUnpaid))
         await askToEnd(tx, other, "withdraw", standing.now);
     });
     await resume(order.checkoutId);
-    await syncInTurn(context, order);
+    await syncInTurn(ctx, order);
     return undefined;
   });
 }
 
-export function paymentMethodPage(context: Context, user: User): Promise<string> {
-  return manage(context, user, async () => {
-    const { subscription } = await standingOf(context, user);
-    const subscriptions = subscription && providerFor(context, subscription.method).subscriptions;
+export function paymentMethodPage(ctx: Context, user: User): Promise<string> {
+  return manage(ctx, user, async () => {
+    const { subscription } = await standingOf(ctx, user);
+    const subscriptions = subscription && providerFor(ctx, subscription.method).subscriptions;
     if (!subscriptions) throw new Refusal(NO_SUBSCRIPTION, { status: 409 });
     return subscriptions.paymentMethodUrl(
       subscription.checkoutId,
-      `${context.settings.APP_URL}/subscription?from=provider`,
+      `${ctx.settings.APP_URL}/subscription?from=provider`,
     );
   });
 }

@@ -7,10 +7,10 @@ import { standingOf } from "./standing";
 import { dateLabel, remedyFor } from "./wording";
 
 /** What the chat should say about billing now, if anything. The product says it; he never does. */
-export async function billingNotice(context: Context, user: User): Promise<string | undefined> {
-  const { subscription, paidThrough, now } = await standingOf(context, user);
+export async function billingNotice(ctx: Context, user: User): Promise<string | undefined> {
+  const { subscription, paidThrough, now } = await standingOf(ctx, user);
   if (subscription?.status === "failing") {
-    const grace = await context.db.accessPeriod.findUnique({ where: { reference: `grace:${user.id}` } });
+    const grace = await ctx.db.accessPeriod.findUnique({ where: { reference: `grace:${user.id}` } });
     const until =
       grace && grace.endsAt > now ? ` You have access until ${dateLabel(grace.endsAt, user.timeZone)}.` : "";
     return `Your renewal of ${dollars(subscription.cents)} failed.${until} You can ${remedyFor(subscription)} in Settings, under Subscription.`;

@@ -50,20 +50,20 @@ async function settled(
 
 /** The reference comes from the address, so it counts only if it is this user's own. */
 export async function outcomeOf(
-  context: Context,
+  ctx: Context,
   user: User,
   method: Method,
   reference: string,
 ): Promise<Outcome> {
-  const { db, clock } = context;
+  const { db, clock } = ctx;
   const named = method === "card" ? { checkoutId: reference } : { id: reference };
   const order = await db.order.findFirst({ where: { ...named, method, userId: user.id } });
   if (!order) return { state: "failed", message: "Failed to verify payment" };
-  const known = await settled(context, order, user);
+  const known = await settled(ctx, order, user);
   if (known) return known;
 
-  const synced = await syncOrder(context, order).catch(logProviderError(context));
-  const fresh = synced && (await settled(context, synced, user));
+  const synced = await syncOrder(ctx, order).catch(logProviderError(ctx));
+  const fresh = synced && (await settled(ctx, synced, user));
   if (fresh) return fresh;
   const now = clock.now();
   if (!order.returnedAt) await db.order.update({ where: { id: order.id }, data: { returnedAt: now } });

@@ -22,10 +22,10 @@ const ALLOWANCES: [Allowance, string][] = [
 
 const STATES = { paid: "Paid", partRefunded: "Partly refunded", refunded: "Refunded", disputed: "Disputed" };
 
-async function whatIsLeft(context: Context, user: User, now: Date) {
+async function whatIsLeft(ctx: Context, user: User, now: Date) {
   const left = [];
   for (const [allowance, label] of ALLOWANCES) {
-    const balance = isOffered(context, allowance) && (await balanceOf(context.db, user, allowance, now));
+    const balance = isOffered(ctx, allowance) && (await balanceOf(ctx.db, user, allowance, now));
     if (!balance) continue;
     const unit = allowance === "speechSeconds" ? 60 : 1;
     const { quota, extraLeft } = balance;
@@ -71,17 +71,17 @@ async function paymentsOf({ db }: Context, user: User) {
 }
 
 /** For a user who has just been at the provider's own pages. */
-export async function refreshSubscription(context: Context, user: User): Promise<void> {
-  const { subscription } = await standingOf(context, user);
-  if (subscription) await syncOrder(context, subscription).catch(logProviderError(context));
+export async function refreshSubscription(ctx: Context, user: User): Promise<void> {
+  const { subscription } = await standingOf(ctx, user);
+  if (subscription) await syncOrder(ctx, subscription).catch(logProviderError(ctx));
 }
 
-export async function overviewOf(context: Context, user: User) {
-  const standing = await standingOf(context, user);
+export async function overviewOf(ctx: Context, user: User) {
+  const standing = await standingOf(ctx, user);
   const { now, subscription, cancelled, orders, paidThrough } = standing;
-  const access = await accessOf(context.db, user.id, now);
+  const access = await accessOf(ctx.db, user.id, now);
   const next = subscription && offerIn(subscription);
-  const queued = await context.db.accessPeriod.findMany({
+  const queued = await ctx.db.accessPeriod.findMany({
     where: { userId: user.id, startsAt: { gt: now }, source: { not: "grace" } },
     orderBy: { startsAt: "asc" },
   });
@@ -112,18 +112,18 @@ export async function overviewOf(context: Context, user: User) {
     payAgain: subscription !== undefined && needsPayingAgain(subscription),
     renewing: subscription !== undefined,
     hasPaidDays: paidThrough !== undefined,
-    closeTo: (await context.db.companion.count({ where: { userId: user.id } })) ? "/chatbot" : "/settings",
-    canSwitch: !user.lock && methodsOnSale(context).some((method) => canTakeOver(method, subscription)),
+    closeTo: (await ctx.db.companion.count({ where: { userId: user.id } })) ? "/chatbot" : "/settings",
+    canSwitch: !user.lock && methodsOnSale(ctx).some((method) => canTakeOver(method, subscription)),
     resume: cancelled && !user.lock ? resumeWording(cancelled, standing) : undefined,
-    offers: (changeable ? offersOnSale(context) : []).map((offer) => ({
+    offers: (changeable ? offersOnSale(ctx) : []).map((offer) => ({
       ...offer,
       name: offerName(offer),
       price: dollars(priceOf(offer)),
       chosen: next !== undefined && sameOffer(offer, next),
       current: access !== undefined && sameOffer(offer, access),
     })),
-    left: access ? await whatIsLeft(context, user, now) : [],
-    payments: await paymentsOf(context, user),
+    left: access ? await whatIsLeft(ctx, user, now) : [],
+    payments: await paymentsOf(ctx, user),
   };
 }
 

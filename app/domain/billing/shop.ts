@@ -21,15 +21,15 @@ interface Asked {
   switching: boolean;
 }
 
-function describe(context: Context, offer: Offer) {
-  const features = featuresOf(context, offer);
+function describe(ctx: Context, offer: Offer) {
+  const features = featuresOf(ctx, offer);
   return { offer, name: offerName(offer), items: itemsOf(offer), cents: priceOf(offer), features };
 }
 
-function checkoutView(context: Context, user: User, offer: Offer, standing: Standing) {
-  const methods = methodsOnSale(context).filter((method) => canTakeOver(method, standing.subscription));
+function checkoutView(ctx: Context, user: User, offer: Offer, standing: Standing) {
+  const methods = methodsOnSale(ctx).filter((method) => canTakeOver(method, standing.subscription));
   return {
-    ...describe(context, offer),
+    ...describe(ctx, offer),
     quote: quoteOf(offer, standing),
     switching: standing.replacing,
     fullName: user.fullName,
@@ -38,18 +38,18 @@ function checkoutView(context: Context, user: User, offer: Offer, standing: Stan
   };
 }
 
-async function plansView(context: Context, user: User, { paidThrough, now }: Standing) {
-  const { db, settings } = context;
+async function plansView(ctx: Context, user: User, { paidThrough, now }: Standing) {
+  const { db, settings } = ctx;
   const closed = `Plans are not on sale at the moment. Please write to ${settings.SUPPORT_EMAIL}.`;
   return {
     plans: PLAN_IDS.map((plan) => ({
       plan,
       name: PLANS[plan].name,
       cents: PLANS[plan].cents,
-      features: featuresOf(context, { plan, smsAddOn: false }),
+      features: featuresOf(ctx, { plan, smsAddOn: false }),
     })),
-    smsOnSale: isOffered(context, "texts"),
-    closed: user.lock ? lockNotice(settings, user.lock) : methodsOnSale(context).length ? undefined : closed,
+    smsOnSale: isOffered(ctx, "texts"),
+    closed: user.lock ? lockNotice(settings, user.lock) : methodsOnSale(ctx).length ? undefined : closed,
     previewMinutes: !user.lock && (await canPreview(db, user)) ? settings.PREVIEW_MINUTES : undefined,
     canChat: (await accessOf(db, user.id, now)) !== undefined,
     paidThrough: paidThrough && dateLabel(paidThrough, user.timeZone),
@@ -60,32 +60,31 @@ export type CheckoutView = ReturnType<typeof checkoutView>;
 export type PlansView = Awaited<ReturnType<typeof plansView>>;
 
 /** What /payment shows. A subscriber gets their subscription, and a checkout only to switch method. */
-export async function shopFor(context: Context, user: User, asked: Asked) {
-  const standing = await standingOf(context, user);
+export async function shopFor(ctx: Context, user: User, asked: Asked) {
+  const standing = await standingOf(ctx, user);
   const { subscription, orders } = standing;
   const unpaid = orders.find((order) => order.id === asked.unpaid && !order.startedAt);
   const problem = unpaid && paymentFailed(unpaid.method, "it was declined or cancelled");
-  const canBuy = !user.lock && methodsOnSale(context).some((method) => canTakeOver(method, subscription));
+  const canBuy = !user.lock && methodsOnSale(ctx).some((method) => canTakeOver(method, subscription));
   if (subscription && !(asked.switching && canBuy)) {
-    return { screen: "manage" as const, problem, overview: await overviewOf(context, user) };
+    return { screen: "manage" as const, problem, overview: await overviewOf(ctx, user) };
   }
   const { plan, smsAddOn } = subscription ?? asked;
-  const offer = findOffer(context, plan, smsAddOn && isOffered(context, "texts"));
-  if (offer && canBuy)
-    return { screen: "checkout" as const, ...checkoutView(context, user, offer, standing) };
+  const offer = findOffer(ctx, plan, smsAddOn && isOffered(ctx, "texts"));
+  if (offer && canBuy) return { screen: "checkout" as const, ...checkoutView(ctx, user, offer, standing) };
   return {
     screen: "plans" as const,
     problem: asked.plan && !offer ? "Plan not found" : problem,
-    ...(await plansView(context, user, standing)),
+    ...(await plansView(ctx, user, standing)),
   };
 }
 
-export async function changeView(context: Context, user: User, plan: string | null, smsAddOn: boolean) {
-  const { subscription } = await standingOf(context, user);
-  const offer = findOffer(context, plan, smsAddOn);
+export async function changeView(ctx: Context, user: User, plan: string | null, smsAddOn: boolean) {
+  const { subscription } = await standingOf(ctx, user);
+  const offer = findOffer(ctx, plan, smsAddOn);
   if (!subscription || !offer) return undefined;
   return {
-    ...describe(context, offer),
+    ...describe(ctx, offer),
     wording: renewalWording(offer, priceOf(offer), subscription.renewsAt, user.timeZone),
     needsApproval: subscription.method === "paypal",
   };

@@ -24,12 +24,9 @@ async function carryOutWishes(
 }
 
 /** Call it in the user's turn, or an older answer could overwrite a newer one. */
-export async function syncInTurn(
-  context: Context,
-  { id, method, checkoutId, startedAt }: Order,
-): Promise<Order> {
-  const { db, clock } = context;
-  const provider = providerFor(context, method);
+export async function syncInTurn(ctx: Context, { id, method, checkoutId, startedAt }: Order): Promise<Order> {
+  const { db, clock } = ctx;
+  const provider = providerFor(ctx, method);
   async function readAndRecord() {
     const snapshot = await provider.read(checkoutId);
     if (startedAt && (isUnpaid(snapshot) || snapshot.status === "abandoned")) {
@@ -41,8 +38,8 @@ export async function syncInTurn(
   return (await carryOutWishes(provider, order, payments)) ? (await readAndRecord()).order : order;
 }
 
-export function syncOrder(context: Context, order: Order): Promise<Order> {
-  return context.services.payments.inTurn(order.userId, () => syncInTurn(context, order));
+export function syncOrder(ctx: Context, order: Order): Promise<Order> {
+  return ctx.services.payments.inTurn(order.userId, () => syncInTurn(ctx, order));
 }
 
 /** For `catch`, where a provider's failure can wait for the next sync. */
@@ -53,13 +50,13 @@ export function logProviderError({ log }: Context) {
   };
 }
 
-export async function syncJob(context: Context, { subject }: RunningJob): Promise<void> {
-  await syncOrder(context, await context.db.order.findUniqueOrThrow({ where: { id: subject } }));
+export async function syncJob(ctx: Context, { subject }: RunningJob): Promise<void> {
+  await syncOrder(ctx, await ctx.db.order.findUniqueOrThrow({ where: { id: subject } }));
 }
 
 /** Asks the providers about every order that is due a look, which heals a lost webhook. */
-export async function reconcile(context: Context, { signal }: Pick<RunningJob, "signal">): Promise<void> {
-  const { db, clock, log } = context;
+export async function reconcile(ctx: Context, { signal }: Pick<RunningJob, "signal">): Promise<void> {
+  const { db, clock, log } = ctx;
   const due = await db.order.findMany({
     where: { checkAt: { lte: clock.now() } },
     orderBy: { checkAt: "asc" },
@@ -71,7 +68,7 @@ export async function reconcile(context: Context, { signal }: Pick<RunningJob, "
     signal.throwIfAborted();
     if (down.has(order.method)) failed.push(order.id);
     else {
-      await syncOrder(context, order).catch((error) => {
+      await syncOrder(ctx, order).catch((error) => {
         log.error("billing.reconcile", error, { order: order.id });
         if (error instanceof ProviderError && error.reason !== "invalid") down.add(order.method);
         failed.push(order.id);

@@ -5,20 +5,20 @@ import { logProviderError } from "./sync";
 
 /** Returns the status to answer with. Nothing is believed but which order to look at. */
 export async function receiveWebhook(
-  context: Context,
+  ctx: Context,
   method: Method,
   body: string,
   headers: Headers,
 ): Promise<number> {
-  const provider = context.services.payments[method];
+  const provider = ctx.services.payments[method];
   if (!provider) return 404;
   const hint = await provider
     .verifyWebhook(body, headers)
-    .catch((error) => logProviderError(context)(error) ?? null);
+    .catch((error) => logProviderError(ctx)(error) ?? null);
   // PayPal could not be asked whether it is genuine, and will send it again.
   if (hint === null) return 503;
   if (!hint) return 400;
-  await context.db.$transaction(async (tx) => {
+  await ctx.db.$transaction(async (tx) => {
     if (hint.reversed) {
       await tx.payment.updateMany({
         where: { id: hint.reversed, order: { method } },

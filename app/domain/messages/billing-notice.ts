@@ -3,13 +3,13 @@ import { billingNotice } from "../billing/notice";
 import type { Context } from "../context";
 import { postNotice } from "./notices";
 
-export async function postBillingNotice(context: Context, job: RunningJob): Promise<void> {
-  const { db, clock, live } = context;
+export async function postBillingNotice(ctx: Context, job: RunningJob): Promise<void> {
+  const { db, clock, live } = ctx;
   const companion = await db.companion.findUnique({
     where: { userId: job.subject },
     include: { user: true },
   });
-  const content = companion && (await billingNotice(context, companion.user));
+  const content = companion && (await billingNotice(ctx, companion.user));
   if (!content) return;
   await db.$transaction(async (tx) => {
     if (await job.finish(tx)) await postNotice(tx, { companionId: companion.id, content }, clock.now());

@@ -23,14 +23,14 @@ export interface RunningJob {
 
 export interface JobKind<Context> {
   name: string;
-  run(context: Context, job: RunningJob): Promise<void>;
+  run(ctx: Context, job: RunningJob): Promise<void>;
   /** How many run at once. The default is one. */
   concurrency?: number;
   /** How many runs may throw before giving up. The default is to keep trying. */
   tries?: number;
   /** The wait after the first failure, which then doubles up to an hour. */
   retryMs?: number;
-  giveUp?(context: Context, job: RunningJob): Promise<void>;
+  giveUp?(ctx: Context, job: RunningJob): Promise<void>;
   /** Makes it a timer, which needs no queuing. */
   everyMs?: number;
 }

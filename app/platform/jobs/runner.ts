@@ -17,7 +17,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   #claimQueued = false;
 
   constructor(
-    private readonly context: Context,
+    private readonly ctx: Context,
     kinds: JobKind<Context>[],
   ) {
     this.#kinds = new Map(kinds.map((kind) => [kind.name, kind]));
@@ -25,7 +25,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
 
   /** There is one runner, so whatever is marked as running was cut off. */
   async start(): Promise<void> {
-    await this.context.db.$transaction(async (tx) => {
+    await this.ctx.db.$transaction(async (tx) => {
       await tx.job.updateMany({ where: { running: true }, data: { running: false } });
       for (const { name: kind, everyMs } of this.#kinds.values()) {
         if (everyMs && !(await tx.job.count({ where: { kind } }))) await enqueue(tx, { kind, subject: "" });
@@ -40,7 +40,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
     this.#claimQueued = true;
     this.#claiming = this.#claiming.then(async () => {
       this.#claimQueued = false;
-      if (this.#poll) await this.#claim().catch((error) => this.context.log.error("jobs.claim", error));
+      if (this.#poll) await this.#claim().catch((error) => this.ctx.log.error("jobs.claim", error));
     });
   }
 
@@ -65,7 +65,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   }
 
   async #claim(): Promise<void> {
-    const { db, clock } = this.context;
+    const { db, clock } = this.ctx;
     const due = await db.$rows<Pick<Job, "id" | "kind">>(
       `SELECT id, kind FROM (
         SELECT id, kind, row_number() OVER (PARTITION BY kind ORDER BY id) AS place
@@ -98,7 +98,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   }
 
   async #run(row: Job): Promise<void> {
-    const { db, clock, log } = this.context;
+    const { db, clock, log } = this.ctx;
     const kind = this.#kinds.get(row.kind) as JobKind<Context>;
     const where = { id: row.id, attempt: row.attempt };
     const job: RunningJob = {
@@ -114,7 +114,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
 
     let settle: () => Promise<unknown> = everyMs ? runAgain(everyMs, 0) : () => job.finish(db);
     try {
-      await (spent(row.failures) ? kind.giveUp?.(this.context, job) : kind.run(this.context, job));
+      await (spent(row.failures) ? kind.giveUp?.(this.ctx, job) : kind.run(this.ctx, job));
     } catch (error) {
       if (job.signal.aborted) return;
       log.error("job.failed", error, { kind: row.kind, job: row.id, attempt: row.attempt });
