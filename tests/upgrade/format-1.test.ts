@@ -90,7 +90,7 @@ test.each([
   expect(mediaKeys.length).toBeGreaterThan(20);
   for (const key of mediaKeys) expect(await app.ctx.files.get(key), key).toBeDefined();
   expect((await robin.get("/search?q=locker")).text).toContain("green card");
-  expect((await robin.get("/sms")).text).toContain("555-0142");
+  expect((await robin.get("/sms")).text).toContain("555 0142");
   expect((await robin.get("/voice")).text).toContain("slow voice from Zanzibar");
   const memories = (await robin.get("/memories")).text;
   for (const fact of ["I grew up near Zanzibar", "My cat is called Biscuit", "I work at the library"])
