@@ -2,6 +2,7 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { drawPortrait } from "~/services/images/illustration/draw";
+import { Pen } from "~/services/images/illustration/pen";
 import { imagineSitter } from "~/services/images/illustration/sitter";
 import {
   BODY_TYPES,
@@ -51,7 +52,8 @@ test.each<[Partial<Looks>, number]>([
 
 test("any looks give sound markup", () => {
   const sound = fc.property(anyLooks, fc.integer(), (looks, seed) => {
-    expect(/NaN|undefined|Infinity|false|\[object/.exec(drawPortrait(looks, seed))?.[0]).toBeUndefined();
+    const markup = drawPortrait(looks, seed).replace(/base64,[^"]+/g, "");
+    expect(/NaN|undefined|Infinity|false|\[object/.exec(markup)?.[0]).toBeUndefined();
   });
   fc.assert(sound, { seed: 3, numRuns: 20 });
 });
@@ -66,4 +68,26 @@ test("a man under 25 is never drawn clean-shaven", () => {
     },
   );
   fc.assert(bearded, { seed: 3 });
+});
+
+test.each([0.8, 3, 9])("a blur of %d looks like SVG's own filter, which is too slow to use", async (blur) => {
+  const shape = (softness: number) =>
+    new Pen().fill("50,40! 150,70 120,150 70,110", "#603020", 0.8, softness);
+  const filter = `<filter id="f" filterUnits="userSpaceOnUse" color-interpolation-filters="sRGB"><feGaussianBlur stdDeviation="${blur}"/></filter>`;
+  const drawn = (marks: string) =>
+    sharp(
+      Buffer.from(
+        `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="600" viewBox="0 0 200 200">${marks}</svg>`,
+      ),
+    )
+      .flatten({ background: "#fff" })
+      .raw()
+      .toBuffer();
+  const [ours, filtered] = [
+    await drawn(shape(blur)),
+    await drawn(`${filter}<g filter="url(#f)">${shape(0)}</g>`),
+  ];
+  expect(changedValues(filtered, await drawn(""))).toBeGreaterThan(100_000);
+  expect(changedValues(ours, filtered)).toBe(0);
+  expect(drawPortrait(LOOKS, 5)).not.toContain("<filter");
 });

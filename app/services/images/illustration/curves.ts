@@ -20,8 +20,12 @@ export function points(curve: Curve): Point[] {
 
 export const between = (from: number, to: number, share: number) => from + (to - from) * share;
 export const clamp = (value: number, low = 0, high = 1) => Math.min(high, Math.max(low, value));
-export const times = <Item>(count: number, make: (share: number) => Item) =>
-  Array.from({ length: count }, (_, index) => make(count > 1 ? index / (count - 1) : 0));
+
+export function times<Item>(count: number, make: (share: number) => Item): Item[] {
+  const items: Item[] = [];
+  while (items.length < Math.floor(count)) items.push(make(count > 1 ? items.length / (count - 1) : 0));
+  return items;
+}
 
 export const flip = (curve: Curve, side = -1) =>
   points(curve).map((point) => ({ ...point, x: point.x * side }));
@@ -39,30 +43,44 @@ function pointAt(line: Point[], index: number, closed: boolean): Point {
   return line[at] ?? { x: 0, y: 0 };
 }
 
+const distanceOf = (a: Point, b: Point) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+
+function handle(behind: Point, point: Point, ahead: Point): Point {
+  const span = distanceOf(point, ahead);
+  const reach = point.corner ? 0 : span / (3 * (distanceOf(behind, point) + span) || 1);
+  return { x: point.x + (ahead.x - behind.x) * reach, y: point.y + (ahead.y - behind.y) * reach };
+}
+
+type Segment = [Point, Point, Point, Point];
+
 /** The Bézier segment from one point to the next, on a Catmull-Rom spline that never overshoots a short span. */
-export function segment(line: Point[], index: number, closed: boolean): [Point, Point, Point, Point] {
-  const at = (offset: number) => pointAt(line, index + offset, closed);
-  const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-  const handle = (behind: Point, point: Point, ahead: Point) => {
-    const span = distance(point, ahead);
-    const reach = point.corner ? 0 : span / (3 * (distance(behind, point) + span) || 1);
-    return { x: point.x + (ahead.x - behind.x) * reach, y: point.y + (ahead.y - behind.y) * reach };
-  };
-  return [at(0), handle(at(-1), at(0), at(1)), handle(at(2), at(1), at(0)), at(1)];
+export function segment(line: Point[], index: number, closed: boolean): Segment {
+  const start = pointAt(line, index, closed);
+  const end = pointAt(line, index + 1, closed);
+  const first = handle(pointAt(line, index - 1, closed), start, end);
+  return [start, first, handle(pointAt(line, index + 2, closed), end, start), end];
+}
+
+const bezier = (a: number, b: number, c: number, d: number, t: number, rest = 1 - t) =>
+  rest * rest * (rest * a + 3 * t * b) + t * t * (3 * rest * c + t * d);
+
+function onSegment([a, b, c, d]: Segment, t: number): Point {
+  return { x: bezier(a.x, b.x, c.x, d.x, t), y: bezier(a.y, b.y, c.y, d.y, t) };
 }
 
 /** The place that lies a share of the way along an open curve. */
 export function along(curve: Curve, share: number): Point {
   const line = points(curve);
   const position = clamp(share) * (line.length - 1);
-  const t = position % 1;
-  const [a, b, c, d] = segment(line, Math.floor(position), false);
-  const on = (axis: "x" | "y") =>
-    (1 - t) ** 3 * a[axis] +
-    3 * (1 - t) ** 2 * t * b[axis] +
-    3 * (1 - t) * t ** 2 * c[axis] +
-    t ** 3 * d[axis];
-  return { x: on("x"), y: on("y") };
+  return onSegment(segment(line, Math.floor(position), false), position % 1);
+}
+
+/** A closed curve as short straight edges. */
+export function polygonOf(outline: Point[]): Point[] {
+  return outline.flatMap((_, index) => {
+    const part = segment(outline, index, true);
+    return times(17, (share) => onSegment(part, share)).slice(1);
+  });
 }
 
 export function stretch(curve: Curve, from: number, to: number, count = 8): Point[] {
@@ -92,16 +110,17 @@ export function across(guides: Curve[], share: number): Point[] {
 export function offset(line: Point[], distance: (share: number) => number): Point[] {
   return line.map((point, index) => {
     const [before, after] = [pointAt(line, index - 1, false), pointAt(line, index + 1, false)];
-    const scale =
-      distance(index / (line.length - 1)) / (Math.hypot(after.x - before.x, after.y - before.y) || 1);
+    const scale = distance(index / (line.length - 1)) / (distanceOf(after, before) || 1);
     return { x: point.x - (after.y - before.y) * scale, y: point.y + (after.x - before.x) * scale };
   });
 }
 
 export function contains(outline: Point[], { x, y }: Point): boolean {
-  const crossings = outline.filter((a, index) => {
-    const b = pointAt(outline, index + 1, true);
-    return a.y > y !== b.y > y && x < between(a.x, b.x, (y - a.y) / (b.y - a.y));
-  });
-  return crossings.length % 2 === 1;
+  let inside = false;
+  let a = outline.at(-1) as Point;
+  for (const b of outline) {
+    if (a.y > y !== b.y > y && x < between(a.x, b.x, (y - a.y) / (b.y - a.y))) inside = !inside;
+    a = b;
+  }
+  return inside;
 }

@@ -1,6 +1,13 @@
-import { type Curve, offset, type Point, points, segment, stretch } from "./curves";
+import { type Curve, offset, type Point, points, polygonOf, segment, stretch } from "./curves";
+import { softShape } from "./soft-shape";
 
-const round = (value: number) => Math.round(value * 10) / 10;
+/** To a tenth. Written from whole numbers, which print several times as fast as fractions. */
+function round(value: number): string {
+  const tenths = Math.round(value * 10);
+  const size = Math.abs(tenths);
+  return `${tenths < 0 ? "-" : ""}${Math.floor(size / 10)}.${size % 10}`;
+}
+
 const pair = ({ x, y }: Point) => `${round(x)} ${round(y)}`;
 const alpha = (opacity: number) => Math.max(0, opacity).toFixed(2);
 
@@ -8,7 +15,8 @@ const alpha = (opacity: number) => Math.max(0, opacity).toFixed(2);
 export type Marks = string | false | Marks[];
 
 export function join(marks: Marks): string {
-  return Array.isArray(marks) ? marks.map(join).join("") : marks || "";
+  // Adding strings copies nothing, while `Array.join` would copy the whole drawing at every depth.
+  return Array.isArray(marks) ? marks.reduce<string>((all, mark) => all + join(mark), "") : marks || "";
 }
 
 export const group = (attributes: string, marks: Marks) => `<g ${attributes}>${join(marks)}</g>`;
@@ -27,8 +35,8 @@ export class Pen {
   }
 
   fill(outline: Curve, color: string, opacity = 1, blur = 0): string {
-    const shape = `<path d="${this.#path(outline, true)}" fill="${color}" fill-opacity="${alpha(opacity)}"/>`;
-    return blur ? this.#blurred(shape, outline, blur) : shape;
+    if (blur) return softShape(polygonOf(this.#placed(outline)), color, opacity, blur);
+    return `<path d="${this.#path(outline, true)}" fill="${color}" fill-opacity="${alpha(opacity)}"/>`;
   }
 
   /** A stroke that swells from a point and returns to one. `belly` says how far along it is widest. */
@@ -37,8 +45,9 @@ export class Pen {
     const half = (share: number) =>
       (width / 2) * Math.abs(Math.sin(Math.PI * share ** (Math.log(0.5) / Math.log(belly)))) ** 0.8;
     const edge = (side: number) =>
-      offset(spine, (share) => side * half(share)).map((point, index) => ({
-        ...point,
+      offset(spine, (share) => side * half(share)).map(({ x, y }, index) => ({
+        x,
+        y,
         corner: index === 0 || index === spine.length - 1,
       }));
     return this.fill([...edge(1), ...edge(-1).reverse().slice(1, -1)], color, opacity, blur);
@@ -70,32 +79,20 @@ export class Pen {
   }
 
   #placed(curve: Curve): Point[] {
-    return points(curve).map((point) => ({ ...this.place(point), corner: point.corner }));
+    return points(curve).map((point) => {
+      const { x, y } = this.place(point);
+      return { x, y, corner: point.corner };
+    });
   }
 
   #path(curve: Curve, closed: boolean): string {
     const line = this.#placed(curve);
     if (line.length === 2) return `M${line.map(pair).join("L")}`;
-    const parts = line.slice(closed ? 0 : 1).map((_, index) => {
-      const [start, ...rest] = segment(line, index, closed);
-      return `${index === 0 ? `M${pair(start)}` : ""}C${rest.map(pair).join(" ")}`;
-    });
-    return parts.join("") + (closed ? "Z" : "");
-  }
-
-  // A filter's default region is relative to its shape, and would cut the blur off a thin one.
-  #blurred(shape: string, outline: Curve, blur: number): string {
-    const line = this.#placed(outline);
-    const span = (axis: "x" | "y") => {
-      const values = line.map((point) => point[axis]);
-      const margin = blur * 3 + 12;
-      return [Math.min(...values) - margin, Math.max(...values) - Math.min(...values) + 2 * margin].map(
-        Math.round,
-      );
-    };
-    const [[x, width], [y, height]] = [span("x"), span("y")];
-    const id = ["blur", blur * 10, x, y, width, height].join("_");
-    const filter = `<filter id="${id}" filterUnits="userSpaceOnUse" x="${x}" y="${y}" width="${width}" height="${height}" color-interpolation-filters="sRGB"><feGaussianBlur stdDeviation="${blur}"/></filter>`;
-    return filter + group(`filter="url(#${id})"`, shape);
+    let path = "";
+    for (let index = 0; index < line.length - (closed ? 0 : 1); index++) {
+      const [start, first, second, end] = segment(line, index, closed);
+      path += `${index === 0 ? `M${pair(start)}` : ""}C${pair(first)} ${pair(second)} ${pair(end)}`;
+    }
+    return closed ? `${path}Z` : path;
   }
 }
