@@ -1,6 +1,5 @@
 import type { Context } from "~/domain/context";
 import { EarlyQuestions } from "~/domain/memory/recall/early-questions";
-import { Turnstile } from "~/domain/memory/turnstile";
 import { LiveChats } from "~/domain/messages/live";
 import { journalErasures } from "~/domain/operations/backups/erasure-journal";
 import { Meter } from "~/domain/operations/spend/meter";
@@ -14,6 +13,8 @@ import { JobRunner } from "~/platform/jobs/runner";
 import { jsonLog, type Log } from "~/platform/log";
 import { connectMedia } from "~/platform/media/connect";
 import type { Settings } from "~/platform/settings/settings";
+import { SharedWork } from "~/platform/shared-work";
+import { Turnstile } from "~/platform/turnstile";
 import { closeServices, connectServices } from "~/services/services";
 import { JOBS } from "./jobs";
 
@@ -39,6 +40,7 @@ export async function openContext(
     recalls: new Turnstile(4),
     questions: new EarlyQuestions(),
     voices: new LiveVoices(),
+    previews: new SharedWork(),
     live: new LiveChats(),
     rates: createRates(settings.RATE_LIMITS === "on"),
   };

@@ -4,9 +4,10 @@ import type { JobKind } from "~/platform/jobs/queue";
 import type { Log } from "~/platform/log";
 import type { MediaStore } from "~/platform/media/store";
 import type { Settings } from "~/platform/settings/settings";
+import type { SharedWork } from "~/platform/shared-work";
+import type { Turnstile } from "~/platform/turnstile";
 import type { Services } from "~/services/services";
 import type { EarlyQuestions } from "./memory/recall/early-questions";
-import type { Turnstile } from "./memory/turnstile";
 import type { LiveChats } from "./messages/live";
 import type { Meter } from "./operations/spend/meter";
 import type { Rates } from "./rates";
@@ -25,6 +26,7 @@ export interface Context {
   recalls: Turnstile;
   questions: EarlyQuestions;
   voices: LiveVoices;
+  previews: SharedWork;
   meter: Meter;
 }
 

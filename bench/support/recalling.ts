@@ -1,10 +1,10 @@
 // A process that only recalls, so that its peak memory, printed in MB, is that of recall and not of filling the database.
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { PAST_THE_END } from "~/domain/memory/turn-table";
-import { Turnstile } from "~/domain/memory/turnstile";
 import { systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
+import { Turnstile } from "~/platform/turnstile";
 import { embeddedSentences } from "~/services/sentences/embedded";
 import { MODELS_DIR } from "../../tests/support/models";
 import { QUESTIONS } from "./crowd";

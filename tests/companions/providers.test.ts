@@ -48,3 +48,16 @@ test("a missing voice reveals the helper, where another can be picked", async ()
   const [, pick] = /value="(pick:\w+)"/.exec(page.html);
   expect((await press(visitor, pick)).text).toContain("Voice Selected ✓");
 });
+
+test("a crowd that chooses one voice has its clip made once, and a failure is not kept", async () => {
+  const visitors = await Promise.all(Array.from({ length: 8 }, () => member(app)));
+  const helper = await press(visitors[0], "voice", { voiceType: "smooth", tone: "excited" });
+  const [, pick] = [...helper.html.matchAll(/value="(pick:\w+)"/g)].at(-1);
+  speech.account.faults.push({ http: 400, status: "bad_request" });
+  expect((await press(visitors[0], pick)).text).toContain("Failed to generate voice preview");
+
+  speech.account.spoken.length = 0;
+  const pages = await Promise.all(visitors.map((visitor) => press(visitor, pick)));
+  for (const { text } of pages) expect(text).toContain("Voice Selected ✓");
+  expect(speech.account.spoken).toHaveLength(1);
+});

@@ -146,3 +146,19 @@ test("the decoder starts again after it has rested", async () => {
   resting.close();
   expect(await resting.check()).toEqual([expect.stringContaining("cannot be processed")]);
 });
+
+test("a photo goes ahead of waiting portraits, and is not read before its turn", async () => {
+  const bytes = await sidewaysJpeg();
+  const order: string[] = [];
+  async function read() {
+    order.push("photo");
+    return bytes;
+  }
+  const portraits = [1, 2, 3].map((seed) =>
+    photos.illustrate(LOOKS, seed).then(() => order.push("portrait")),
+  );
+  const photo = photos.prepare({ byteLength: bytes.length, read });
+  expect(order).toEqual([]);
+  await Promise.all([...portraits, photo]);
+  expect(order.slice(2)).toEqual(["portrait", "portrait"]);
+});

@@ -19,12 +19,18 @@ export async function cachedPreview({ services: { speech }, files }: Context, vo
   return speech && known ? files.get(cacheKey(speech, voiceId)) : undefined;
 }
 
+async function makePreview(ctx: Context, speech: Speech, voiceId: string): Promise<void> {
+  // Someone else's may have been stored since the caller looked.
+  if (await cachedPreview(ctx, voiceId)) return;
+  const { bytes } = await speech.speak({ text: PREVIEW_PHRASE, voiceId });
+  await ctx.files.put(cacheKey(speech, voiceId), bytes);
+}
+
 async function speakPreview(ctx: Context, user: User, speech: Speech, voiceId: string): Promise<void> {
   if (await cachedPreview(ctx, voiceId)) return;
   await ctx.rates.take("generation", user.id);
   try {
-    const { bytes } = await speech.speak({ text: PREVIEW_PHRASE, voiceId });
-    await ctx.files.put(cacheKey(speech, voiceId), bytes);
+    await ctx.previews.share(voiceId, () => makePreview(ctx, speech, voiceId));
   } catch (error) {
     ctx.log.error("voice.preview", error);
     if (isSpeechFault(error, "voice_not_found")) throw new Refusal(VOICE_PROBLEM, { status: 502 });

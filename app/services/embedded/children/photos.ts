@@ -10,26 +10,21 @@ import { serveParent } from "../serve-parent";
 sharp.cache(false);
 sharp.concurrency(1);
 
-let queue: Promise<unknown> = Promise.resolve();
-
-/** One picture at a time, since a large one takes hundreds of megabytes while it is decoded. */
-function inTurn<Input, Result>(work: (input: Input) => Promise<Result>) {
-  return (input: Input): Promise<Result> => {
-    const result = queue.then(() => work(input));
-    queue = result.catch(() => {});
-    return result.catch((error) => {
+/** What a decoder throws means that the file is broken. */
+function orDamaged<Input, Result>(work: (input: Input) => Promise<Result>) {
+  return (input: Input): Promise<Result> =>
+    work(input).catch((error) => {
       throw error instanceof ProviderError ? error : unusable("damaged");
     });
-  };
 }
 
 const methods = {
-  prepare: inTurn(async (bytes: Uint8Array) => encodeUpload(await decode(bytes))),
-  finishGenerated: inTurn(async (bytes: Uint8Array) => encodeGenerated((await decode(bytes)).still)),
-  illustrate: inTurn(({ looks, seed }: { looks: Looks; seed: number }) =>
+  prepare: orDamaged(async (bytes: Uint8Array) => encodeUpload(await decode(bytes))),
+  finishGenerated: orDamaged(async (bytes: Uint8Array) => encodeGenerated((await decode(bytes)).still)),
+  illustrate: orDamaged(async ({ looks, seed }: { looks: Looks; seed: number }) =>
     encodeGenerated(sharp(Buffer.from(drawPortrait(looks, seed)))),
   ),
-  forModel: inTurn(async (bytes: Uint8Array) => encodeForModel((await decode(bytes)).still)),
+  forModel: orDamaged(async (bytes: Uint8Array) => encodeForModel((await decode(bytes)).still)),
 };
 
 export type PhotoMethods = typeof methods;
