@@ -6,6 +6,7 @@ const ALL = [
   "phone",
   "server",
   "streams",
+  "crowd",
   "server-memory",
   "recall",
   "answers",

@@ -84,8 +84,11 @@ export async function gatherCrowd(size) {
       return visitor;
     },
 
-    /** Adds messages turn about, as a server gets them. All but the first `real` users get synthetic index rows. */
-    growTo(total, real = 0) {
+    /**
+     * Adds messages turn about, as a server gets them, for the first `among` users.
+     * All but the first `real` of those get synthetic index rows.
+     */
+    growTo(total, real = 0, among = size) {
       const connection = new Sqlite(path);
       connection.exec(
         "PRAGMA journal_mode = DELETE; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000; PRAGMA foreign_keys = OFF",
@@ -97,12 +100,12 @@ export async function gatherCrowd(size) {
       const numbers = `WITH RECURSIVE n(i) AS (SELECT ${stored} UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ${total})`;
       connection.exec(`BEGIN;
         ${numbers} INSERT INTO Message (id, companionId, sender, content, createdAt)
-          SELECT ${first - stored} + i, printf('him-%032d', i % ${size}), iif(i / ${size} % 2, 'husband', 'user'),
-            (SELECT text FROM Line WHERE id = (i / ${size} + i % ${size}) % ${LINES.length}),
-            ${Date.now()} - (${total} - i) / ${size} * 300000 FROM n;
+          SELECT ${first - stored} + i, printf('him-%032d', i % ${among}), iif(i / ${among} % 2, 'husband', 'user'),
+            (SELECT text FROM Line WHERE id = (i / ${among} + i % ${among}) % ${LINES.length}),
+            ${Date.now()} - (${total} - i) / ${among} * 300000 FROM n;
         ${numbers} INSERT INTO MemoryTurn (id, messageId, entry, vector)
-          SELECT ((1000000 + i % ${size}) << 32) + ${first - stored} + i AS id, ${first - stored} + i, zeroblob(120), zeroblob(388)
-          FROM n WHERE i % ${size} >= ${real} ORDER BY id;
+          SELECT ((1000000 + i % ${among}) << 32) + ${first - stored} + i AS id, ${first - stored} + i, zeroblob(120), zeroblob(388)
+          FROM n WHERE i % ${among} >= ${real} ORDER BY id;
         COMMIT`);
       connection.close();
       stored = total;
