@@ -11,6 +11,8 @@ import { connectPayments, type Payments } from "./payments/connect";
 import { connectPhotos } from "./photos/connect";
 import type { Photos } from "./photos/photos";
 import { embeddedSentences } from "./sentences/embedded";
+import { embeddedEncoder } from "./sentences/embedded-encoder";
+import type { Encoder } from "./sentences/encoder";
 import type { SentenceModel } from "./sentences/sentence-model";
 import { connectSms } from "./sms/connect";
 import type { Sms } from "./sms/sms";
@@ -21,6 +23,7 @@ import type { Speech } from "./speech/speech";
 export interface Services {
   chat: ChatModel;
   sentences: SentenceModel;
+  encoder: Encoder;
   photos: Photos;
   payments: Payments;
   sms: Sms | undefined;
@@ -34,6 +37,7 @@ export function connectServices(settings: Settings, clock: Clock): Services {
   return {
     chat: connectChat(settings),
     sentences: embeddedSentences(settings.MODELS_DIR),
+    encoder: embeddedEncoder(settings.MODELS_DIR),
     photos: connectPhotos(),
     payments: connectPayments(settings, clock),
     sms: connectSms(settings),
@@ -44,6 +48,6 @@ export function connectServices(settings: Settings, clock: Clock): Services {
   };
 }
 
-export function closeServices({ chat, sentences, photos, speech }: Services): void {
-  for (const service of [chat, sentences, photos, speech]) service?.close();
+export function closeServices({ chat, sentences, encoder, photos, speech }: Services): void {
+  for (const service of [chat, sentences, encoder, photos, speech]) service?.close();
 }

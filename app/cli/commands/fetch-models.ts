@@ -1,13 +1,12 @@
 import type { Settings } from "~/platform/settings/settings";
 import { fetchChatModel } from "~/services/chat/connect";
-import { fetchModel } from "~/services/embedded/model-files";
-import { SENTENCE_MODEL } from "~/services/sentences/sentence-model";
+import { fetchSentenceModels } from "~/services/sentences/fetch";
 import { fetchSpeechModels } from "~/services/speech/connect";
 import { UsageError } from "../arguments";
 import { commandSettings } from "../command-settings";
 
 const FETCHERS = new Map<string, (settings: Settings) => Promise<void>>([
-  ["sentences", (settings) => fetchModel(settings.MODELS_DIR, SENTENCE_MODEL)],
+  ["sentences", (settings) => fetchSentenceModels(settings.MODELS_DIR)],
   ["speech", fetchSpeechModels],
   ["chat", fetchChatModel],
 ]);
