@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
+import { formatted } from "~/domain/messages/formatting/formatted";
 import { findMessage } from "~/domain/messages/history";
 import { deleteMessage, editLastMessage, lastSpoken } from "~/domain/replies/controls";
 import { withCare } from "~/domain/safety/own-words";
@@ -21,7 +22,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const own = message.sender === "user";
   return {
     id: message.id,
-    text: message.content,
+    ...(own ? { text: message.content } : formatted(message.content)),
     from: own ? undefined : companion.name,
     editable: own && (await lastSpoken(ctx.db, companion.id, "user"))?.id === message.id,
     formKey: randomUUID(),

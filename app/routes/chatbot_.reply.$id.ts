@@ -1,4 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/node";
+import { growingFormat } from "~/domain/messages/formatting/formatted";
 import { findMessage } from "~/domain/messages/history";
 import { readId } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
@@ -14,16 +15,17 @@ export async function loader(args: LoaderFunctionArgs) {
 
   return openStream(args.context, "text/html; charset=utf-8", ({ write, end, signal }) => {
     const frame = replyFrame(nonce);
+    const format = growingFormat();
     async function endIfSettled() {
       const reply = await findMessage(ctx, companion.id, id as number).catch(() => null);
       if (reply?.status === "pending") return;
-      write(frame.show(reply?.content ?? ""));
+      write(frame.show(format(reply?.content ?? "")));
       end();
     }
     write(frame.start);
     ctx.live.watch(companion.id, signal, (event) => {
       if (event.type === "changed") void endIfSettled();
-      else if (event.replyId === id) write(frame.show(event.text));
+      else if (event.replyId === id) write(frame.show(format(event.text)));
     });
     void endIfSettled();
     return { onPing: () => write("<!-- ping -->") };

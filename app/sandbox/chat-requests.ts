@@ -16,8 +16,10 @@ const message = z.strictObject({
 export const completionBody = z.strictObject({
   model: z.string(),
   messages: z.array(message),
-  max_tokens: z.int().positive(),
-  temperature: z.number().min(0).max(1.5),
+  max_tokens: z.int().positive().optional(),
+  max_completion_tokens: z.int().positive().optional(),
+  temperature: z.number().min(0).max(1.5).optional(),
+  reasoning_effort: z.enum(["none", "low", "medium", "high"]).optional(),
   stream: z.literal(true),
 });
 

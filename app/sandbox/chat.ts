@@ -3,9 +3,12 @@ import type { ContentFlags } from "~/services/moderation/moderation";
 import { breachOf, type CompletionBody, completionBody, moderationBody, textOf } from "./chat-requests";
 import { listenOnLoopback, type Sandbox } from "./sandbox";
 
-type Failure = { status: number; body?: unknown };
+type Failure = { status: number; body?: unknown; headers?: Record<string, string> };
+/** Words, or a chunk's choice as it goes on the wire. */
+type Piece = string | { delta?: object; finish_reason?: string };
+type Answer = string | Iterable<Piece> | AsyncIterable<Piece>;
 /** An iterable that throws drops the connection in mid-reply. */
-type Answerer = (body: CompletionBody) => string | AsyncIterable<string> | Failure;
+type Answerer = (body: CompletionBody) => Answer | Failure;
 type Moderator = (text: string) => Partial<ContentFlags> | Failure;
 
 export interface ChatSandbox extends Sandbox {
@@ -32,7 +35,11 @@ function refuse(response: Response, status: number, type: string, message: unkno
   response.status(status).json({ object: "error", type, message });
 }
 
-async function streamAnswer(response: Response, model: string, answer: string | AsyncIterable<string>) {
+function fail(response: Response, { status, headers = {}, body }: Failure) {
+  response.status(status).set(headers).json(body);
+}
+
+async function streamAnswer(response: Response, model: string, answer: Answer) {
   const send = (delta: object, finish_reason: string | null = null) => {
     const chunk = {
       id: "sandbox",
@@ -45,9 +52,10 @@ async function streamAnswer(response: Response, model: string, answer: string | 
   response.type("text/event-stream");
   await send({ role: "assistant", content: "" });
   try {
-    for await (const content of typeof answer === "string" ? answer.split(/(?= )/) : answer) {
+    for await (const piece of typeof answer === "string" ? answer.split(/(?= )/) : answer) {
       if (response.destroyed) return;
-      await send({ content });
+      if (typeof piece === "string") await send({ content: piece });
+      else await send(piece.delta ?? {}, piece.finish_reason);
     }
     await send({ content: null }, "stop");
     response.end("data: [DONE]\n\n");
@@ -84,7 +92,7 @@ export async function startChatSandbox(): Promise<ChatSandbox> {
     if (breach) return refuse(response, 400, "invalid_request_message_order", breach);
     requests.push(body);
     const result = answer(body);
-    if (typeof result === "object" && "status" in result) response.status(result.status).json(result.body);
+    if (typeof result === "object" && "status" in result) fail(response, result);
     else await streamAnswer(response, body.model, result);
   });
 
@@ -93,7 +101,7 @@ export async function startChatSandbox(): Promise<ChatSandbox> {
     if (error) return refuse(response, 422, "invalid_request_error", { detail: error.issues });
     const results = [];
     for (const verdict of body.input.map((text) => moderate(text))) {
-      if ("status" in verdict) return void response.status(verdict.status).json(verdict.body);
+      if ("status" in verdict) return fail(response, verdict);
       const { sexual = false, selfHarm: selfharm = false, violence: violence_and_threats = false } = verdict;
       const categories = { sexual, selfharm, violence_and_threats };
       const scores = Object.entries(categories).map(([name, flagged]) => [name, Number(flagged)]);

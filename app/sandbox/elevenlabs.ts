@@ -49,14 +49,15 @@ export async function startElevenLabsSandbox() {
     recordings: [] as Uint8Array[],
     /** What the next recordings say. The last one stays. */
     transcripts: ["Hello, love."],
-    /** Answers the next requests, one each, in place of the real thing. */
-    faults: [] as { http: number; status: string }[],
+    /** Answers the next requests, one each, in place of the real thing. A null lets its request through. */
+    faults: [] as ({ http: number; status: string; retryAfter?: string } | null)[],
   };
 
   const api = express().use(express.json());
   api.use((request, response, next) => {
     if (request.get("xi-api-key") !== apiKey) return refuse(response, 401, "invalid_api_key");
     const fault = account.faults.shift();
+    if (fault?.retryAfter) response.set("retry-after", fault.retryAfter);
     return fault ? refuse(response, fault.http, fault.status) : next();
   });
 

@@ -12,6 +12,10 @@ export type FailureReason =
   /** The provider rejected the request, or answered nonsense. */
   | "invalid";
 
+export interface Throttling {
+  retryAfterMs: number | undefined;
+}
+
 /** What every adapter throws. The message is logged, so it never holds a user's text. */
 export class ProviderError extends Error {
   override name = "ProviderError";
@@ -22,6 +26,8 @@ export class ProviderError extends Error {
     detail: string,
     /** The provider's own error code, where callers branch on one. */
     readonly code?: string,
+    /** The provider had too many requests, and will take this one later. */
+    readonly throttled?: Throttling,
   ) {
     super(`${provider}: ${detail}`);
   }
@@ -35,6 +41,14 @@ export class ProviderError extends Error {
 export function reasonForStatus(status: number): FailureReason {
   if (status === 401 || status === 402 || status === 403) return "key";
   return status === 408 || status === 429 || status >= 500 ? "unavailable" : "invalid";
+}
+
+/** Retry-After holds seconds or a date. With it, a 503 means the same as a 429. */
+export function throttlingOf({ status, headers }: Response): Throttling | undefined {
+  const asked = headers.get("retry-after") ?? "";
+  const ms = /^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
+  const retryAfterMs = Number.isNaN(ms) ? undefined : Math.max(ms, 100);
+  return status === 429 || (status === 503 && retryAfterMs) ? { retryAfterMs } : undefined;
 }
 
 /** `fetch`, with network faults as ProviderErrors. The caller's own abort passes through unchanged. */

@@ -158,7 +158,7 @@ test("another device's messages appear, mark the title, and do not move a reader
   await reading.scrollIntoViewIfNeeded();
   const before = await reading.boundingBox();
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
-  app.chat.answerWith(() => "A long answer. ".repeat(20));
+  app.chat.answerWith(() => "A long answer, ".repeat(20));
   await visitor.say("from my laptop");
   await expect(page).toHaveTitle("(1) Chat · Dearly");
   await expect(from(page, "user").last()).toContainText("from my laptop");

@@ -2,13 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readCompletion } from "~/services/chat/completion-stream";
 import { ProviderError } from "~/services/provider-error";
-import { whole } from "./support";
 
 const event = (data: unknown) => `data: ${JSON.stringify(data)}\n\n`;
 const delta = (content: unknown, finish_reason: string | null = null) =>
   event({ choices: [{ index: 0, delta: { content }, finish_reason }] });
 
-function read(wire: string, cuts: readonly number[] = []) {
+async function read(wire: string, cuts: readonly number[] = []) {
   const bytes = new TextEncoder().encode(wire);
   const points = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b)];
   const body = new ReadableStream<Uint8Array<ArrayBuffer>>({
@@ -17,7 +16,9 @@ function read(wire: string, cuts: readonly number[] = []) {
       controller.close();
     },
   });
-  return whole(readCompletion("test", body));
+  let written = "";
+  for await (const { text } of readCompletion("test", body)) written += text;
+  return written;
 }
 
 test("any split of the bytes gives the same text", async () => {

@@ -20,7 +20,7 @@ test.each([
 );
 
 test.each([
-  ["I’ve **missed** you — how was “the big day”… 😘", `I've missed you - how was "the big day"... :*`],
+  ["I’ve missed you — how was “the big day”… 😘", `I've missed you - how was "the big day"... :*`],
   ["Good luck 👩🏽‍💻🇮🇹! See you, Zoë ❤️", "Good luck! See you, Zoe <3"],
   ["¿Qué tal el día, cariño?", "¿Qué tal el dia, cariño?"],
   ["Спокойной ночи 😘", "Спокойной ночи 😘"],

@@ -93,7 +93,7 @@ test("an empty text or an attachment gets an explanation, and a caption an answe
 
 test("a long answer is two cheap segments on the phone and whole in the chat", async () => {
   const her = await texter(app);
-  const long = "I’d love that, and the seaside too 😊. ".repeat(15).trim();
+  const long = Array.from({ length: 15 }, (_, n) => `I’d love that, and beach ${n} too 😊.`).join(" ");
   app.chat.answerWith(() => long);
   const [text] = await her.text("Holiday ideas?");
   expect(text).toMatch(/^I'd love that.* More: http.*\/chatbot$/);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { firstSentenceEnd, speakable } from "~/domain/voice/speakable";
+import { firstPhraseEnd } from "~/domain/messages/formatting/phrases";
+import { speakable } from "~/domain/voice/speakable";
 
 test.each([
   ["*smiles* I **missed** you 😘", "I missed you"],
@@ -30,8 +31,8 @@ test.each([
   ["It cost 3.50 at Dr. Lee's", undefined],
   ["*smiles. leans in* Hi! And", "*smiles. leans in* Hi!"],
   ['She said "no." Then', 'She said "no."'],
-  ["Hey you\nHow", "Hey you\n"],
-])("the first sentence of %j is %j", (text, sentence) => {
-  const end = firstSentenceEnd(text);
+  ["Hey you\nHow", "Hey you"],
+])("the first phrase of %j is %j", (text, sentence) => {
+  const end = firstPhraseEnd(text);
   expect(end && text.slice(0, end)).toBe(sentence);
 });

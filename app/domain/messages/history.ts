@@ -1,5 +1,7 @@
 import type { Message } from "~/platform/database/generated/client";
 import type { Context } from "../context";
+import { formatted } from "./formatting/formatted";
+import { usersText } from "./formatting/users-text";
 import { timeLabels } from "./local-time";
 import type { MediaView, MessageView } from "./view";
 
@@ -32,8 +34,10 @@ const NEWER = pageQuery("id > ? ORDER BY id");
 const OLDER = pageQuery("id < ? ORDER BY id DESC");
 
 function toView(row: Row, labels: ReturnType<typeof timeLabels>): MessageView {
-  const { id, sender, content: text, kind, channel, status, key, at, media } = row;
-  const view: MessageView = { id, sender, text, time: labels.time(at), day: labels.day(at) };
+  const { id, sender, content, kind, channel, status, key, at, media } = row;
+  const words =
+    sender === "system" ? { text: content } : (sender === "user" ? usersText : formatted)(content);
+  const view: MessageView = { id, sender, ...words, time: labels.time(at), day: labels.day(at) };
   if (kind !== "chat") view.kind = kind;
   if (channel !== "web") view.channel = channel;
   if (status !== "sent") view.status = status;

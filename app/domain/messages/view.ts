@@ -14,11 +14,18 @@ export interface MediaView {
   seconds?: number;
 }
 
+export type Mark = [from: number, to: number, style: "em" | "strong"];
+
+/** Text without its Markdown, and the stretches of it that are emphasised, in order. */
+export interface Formatted {
+  text: string;
+  marks?: Mark[];
+}
+
 /** A message as pages show it. Rare fields are left out, since fifty of these travel with the chat. */
-export interface MessageView {
+export interface MessageView extends Formatted {
   id: number;
   sender: Sender;
-  text: string;
   /** In the user's zone. */
   time: string;
   day: string;
@@ -44,9 +51,8 @@ export interface PageUpdate {
   hasOlder: boolean;
 }
 
-/** More of the reply being written: keep the first `from` characters, and add `text`. */
-export interface TextUpdate {
+/** More of the reply being written: keep the first `from` characters, and add `text`. The marks are the whole reply's. */
+export interface TextUpdate extends Formatted {
   replyId: number;
   from: number;
-  text: string;
 }

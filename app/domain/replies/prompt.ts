@@ -4,6 +4,7 @@ import { readMedia } from "../companions/media";
 import type { Context } from "../context";
 import { memoriesForReply } from "../memory/for-reply";
 import { asksOwnFact } from "../memory/recall/query";
+import { withoutActions } from "../messages/formatting/actions";
 import { matureStateOf } from "../safety/mature";
 import { referredSince } from "./care";
 import { fitPrompt } from "./fit-prompt";
@@ -43,7 +44,7 @@ function whatFits(system: string, history: PastMessage[], said: string, budget: 
 function turnsOf({ services }: Context, history: PastMessage[]): ChatTurn[] {
   return history.map(asTurn).map((turn) => {
     if (!services.chat.small || turn.role === "user") return turn;
-    return { ...turn, text: turn.text.replace(/\*[^*\n]+\* */g, "") || turn.text };
+    return { ...turn, text: withoutActions(turn.text) || turn.text };
   });
 }
 
@@ -124,7 +125,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
 
 /** Lets the embedded model read the start of the next prompt while the user is still typing. */
 export async function warmPrompt(ctx: Context, couple: Couple): Promise<void> {
-  if (!ctx.services.chat.small) return;
+  if (!ctx.services.chat.warm) return;
   const mature = await allowsMature(ctx, couple);
   const system = personaPrompt(couple, mature);
   const history = (await recentHistory(ctx.db, couple.companion)).filter(

@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
 import type { ChatTurn } from "~/services/chat/chat-model";
+import { withoutTemplateMarkup } from "~/services/chat/template-markup";
 import type { Companion } from "../companions/companion";
 import { stemSet } from "../memory/words";
 
@@ -32,8 +33,10 @@ export async function recentHistory(
 }
 
 export function asTurn({ sender, content, photoId }: PastMessage): ChatTurn {
+  // A model copies what it sees itself do, and older messages may hold its thoughts.
+  if (sender !== "user") return { role: "assistant", text: withoutTemplateMarkup(content) };
   const text = photoId ? `(sends a photo) ${content}`.trim() : content;
-  return { role: sender === "user" ? "user" : "assistant", text };
+  return { role: "user", text };
 }
 
 /** Recall looks only before the history, so the history itself may hold the answer to a question. */

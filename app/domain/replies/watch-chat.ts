@@ -1,5 +1,6 @@
 import { mayStillWatch } from "../accounts/sessions";
 import type { Context } from "../context";
+import { growingFormat } from "../messages/formatting/formatted";
 import type { PageUpdate, TextUpdate } from "../messages/view";
 import { readLatest, versionOf } from "./open-chat";
 import type { Couple } from "./send-message";
@@ -20,6 +21,7 @@ export function watchChat(ctx: Context, couple: Couple, watcher: Watcher): () =>
   let { version } = watcher;
   let known = new Map<number, string>();
   let shown = { replyId: 0, text: "" };
+  const format = growingFormat();
   let looking = Promise.resolve();
   let lookQueued = false;
 
@@ -50,10 +52,11 @@ export function watchChat(ctx: Context, couple: Couple, watcher: Watcher): () =>
 
   ctx.live.watch(couple.companion.id, watcher.signal, (event) => {
     if (event.type === "changed") return lookAgain();
-    const { replyId, text } = event;
+    const { replyId } = event;
+    const { text, marks } = format(event.text);
     const from = replyId === shown.replyId && text.startsWith(shown.text) ? shown.text.length : 0;
     shown = { replyId, text };
-    watcher.onText({ replyId, from, text: text.slice(from) });
+    watcher.onText({ replyId, from, text: text.slice(from), marks });
   });
   lookAgain();
   return lookAgain;

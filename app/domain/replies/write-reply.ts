@@ -1,7 +1,6 @@
 import { later, MINUTE } from "~/platform/clock";
 import type { Message } from "~/platform/database/generated/client";
 import type { RunningJob } from "~/platform/jobs/queue";
-import type { ChatRequest } from "~/services/chat/chat-model";
 import { ProviderError } from "~/services/provider-error";
 import { giveBack } from "../billing/ledger";
 import { noteReplyDelivered } from "../billing/preview";
@@ -11,10 +10,13 @@ import { coupleOf, messageById } from "./job-subject";
 import { LENGTHS, nicknameOf } from "./persona";
 import { promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./queue-reply";
-import { replyFilter } from "./reply-filter";
 import type { Couple } from "./send-message";
+import { streamReply } from "./stream-reply";
+import { screen } from "./wording/screen";
 
 export const APOLOGY = "I'm sorry, I'm having trouble responding right now. Can we try again in a moment?";
+export const DECLINED =
+  "The AI model declined to write a reply to that. You can put it another way, or talk about something else.";
 
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
@@ -23,24 +25,6 @@ async function findReply({ db }: Context, job: RunningJob) {
   if (reply?.status !== "pending") return undefined;
   const couple = await coupleOf(db, reply);
   return couple && { reply, couple };
-}
-
-async function generate(
-  { services }: Context,
-  request: ChatRequest,
-  filter: ReturnType<typeof replyFilter>,
-  show: (text: string) => void,
-): Promise<string> {
-  let written = "";
-  for await (const piece of services.chat.stream(request)) {
-    written += piece;
-    const { text, cut } = filter(written, false);
-    show(text);
-    if (cut) break;
-  }
-  const { text } = filter(written, true);
-  if (!text) throw new ProviderError(services.chat.provider, "invalid", "no part of the reply was usable");
-  return text;
 }
 
 async function store(ctx: Context, job: RunningJob, reply: Message, couple: Couple, outcome?: Outcome) {
@@ -76,14 +60,14 @@ export async function writeReply(ctx: Context, job: RunningJob): Promise<void> {
     const stale = reply.kind === "checkIn" && reply.createdAt < later(ctx.clock.now(), -CHECK_IN_KEEPS);
     const prompt = !stale && (await promptFor(ctx, couple, reply, signal));
     if (!prompt) return await store(ctx, job, reply, couple);
-    const filter = replyFilter({
+    const rules = {
       name: companion.name,
       nickname: nicknameOf(couple),
-      mature: prompt.mature,
+      screen: screen(prompt.mature),
       mostSentences: ctx.services.chat.small ? LENGTHS[user.replyLength].sentences : undefined,
-    });
+    };
     const attempt = (share?: number) =>
-      generate(ctx, { ...prompt.request(share), signal }, filter, writing.show);
+      streamReply(ctx.services.chat, { ...prompt.request(share), signal }, rules, writing.show);
     const content = await attempt().catch((error) => {
       if (error instanceof ProviderError && error.reason === "overflow") return attempt(0.4);
       throw error;
@@ -98,6 +82,9 @@ export async function writeReply(ctx: Context, job: RunningJob): Promise<void> {
     // Whoever stopped the reply has settled it.
     if (writing.signal.aborted) return;
     writing.show("");
+    // Asking again would get the same answer.
+    if (error instanceof ProviderError && error.reason === "refused")
+      return await failReply(ctx, job, DECLINED);
     throw error;
   } finally {
     writing.end();
@@ -106,10 +93,11 @@ export async function writeReply(ctx: Context, job: RunningJob): Promise<void> {
 }
 
 /** A check-in that could not be written just does not happen. */
-export async function apologise(ctx: Context, job: RunningJob): Promise<void> {
+async function failReply(ctx: Context, job: RunningJob, content: string): Promise<void> {
   const found = await findReply(ctx, job);
   if (!found) return;
-  const outcome =
-    found.reply.kind === "checkIn" ? undefined : ({ status: "failed", content: APOLOGY } as const);
+  const outcome = found.reply.kind === "checkIn" ? undefined : ({ status: "failed", content } as const);
   await store(ctx, job, found.reply, found.couple, outcome);
 }
+
+export const apologise = (ctx: Context, job: RunningJob) => failReply(ctx, job, APOLOGY);

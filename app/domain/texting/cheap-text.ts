@@ -22,7 +22,6 @@ function plainPunctuation(text: string): string {
     .replace(/\s*—\s*/g, " - ")
     .replace(/[‐‑–−•]/g, "-")
     .replace(/…/g, "...")
-    .replace(/\*\*(.+?)\*\*/g, "$1")
     .replace(/[^\S\n]+/g, " ")
     .replace(/ ?\n\s*/g, "\n")
     .trim();

@@ -1,5 +1,6 @@
 import type { Message, Text } from "~/platform/database/generated/client";
 import type { Settings } from "~/platform/settings/settings";
+import { unformatted } from "../messages/formatting/actions";
 import { judgeContent } from "../safety/content";
 import { cheapen, shorten } from "./cheap-text";
 import { chatLink, discreetText } from "./wording";
@@ -13,5 +14,8 @@ export function compose(settings: Settings, text: TextWithMessage, discreet: boo
   if (text.kind === "referral" || text.kind === "service") return cheapen(content);
   if (discreet || text.message?.explicit || judgeContent(content).explicit) return discreetText(settings);
   const isHis = text.message?.sender === "husband";
-  return shorten(cheapen(isHis ? content : `${settings.APP_NAME}: ${content}`), chatLink(settings));
+  return shorten(
+    cheapen(isHis ? unformatted(content) : `${settings.APP_NAME}: ${content}`),
+    chatLink(settings),
+  );
 }

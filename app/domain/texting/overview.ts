@@ -3,6 +3,7 @@ import type { SmsFault } from "~/services/sms/sms";
 import type { User } from "../accounts/user";
 import { balanceOf } from "../billing/ledger";
 import type { Context } from "../context";
+import { unformatted } from "../messages/formatting/actions";
 import { timeLabels } from "../messages/local-time";
 import { excerpt } from "../text";
 import type { Hold } from "./clearance";
@@ -44,7 +45,8 @@ const CAUSES: Record<SmsFault | Hold, string> = {
 function wordsOf({ kind, body, message, hasMedia }: TextWithMessage): string {
   if (kind === "code") return "Your verification code";
   if (body === "") return hasMedia ? "(an attachment)" : "(an empty text)";
-  return excerpt(body ?? message?.content ?? "(deleted from the chat)", LONGEST_SHOWN);
+  const words = message?.sender === "husband" ? unformatted(message.content) : message?.content;
+  return excerpt(body ?? words ?? "(deleted from the chat)", LONGEST_SHOWN);
 }
 
 function toView(text: TextWithMessage, labels: ReturnType<typeof timeLabels>): TextView {

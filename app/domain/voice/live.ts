@@ -1,3 +1,5 @@
+import { SpareSounds } from "./spare-sounds";
+
 export interface Speaking {
   messageId: number;
   /** The voice message that this answers. Absent when the user asked to hear a written one. */
@@ -14,6 +16,7 @@ export type VoiceEvent = Speaking &
 
 /** Carries each sentence to the pages that listen, before the whole message is spoken and stored. */
 export class LiveVoices {
+  readonly spare = new SpareSounds();
   #listeners = new Map<string, Set<(event: VoiceEvent) => void>>();
 
   listen(companionId: string, signal: AbortSignal, listener: (event: VoiceEvent) => void): void {

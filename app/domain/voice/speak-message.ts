@@ -5,12 +5,14 @@ import { markedMp3 } from "~/services/speech/mp3";
 import type { Companion } from "../companions/companion";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
+import { firstPhraseEnd } from "../messages/formatting/phrases";
 import { coupleOf, messageById } from "../replies/job-subject";
 import { followText } from "./follow-text";
 import { hisVoice } from "./his-voice";
 import type { Speaking } from "./live";
 import { noMinutes, spendSeconds } from "./minutes";
-import { firstSentenceEnd, speakable } from "./speakable";
+import type { Sounds } from "./spare-sounds";
+import { speakable } from "./speakable";
 
 export const SPEAK = "voice.speak-reply";
 export const SPEECH_FAILED = "Sorry, his voice is unavailable right now. Please try again in a moment.";
@@ -26,6 +28,7 @@ async function speakSentences(
   message: Message,
   companion: Companion,
   about: Speaking,
+  made: Sounds,
   signal: AbortSignal,
 ) {
   const writing = followText(ctx, message, signal);
@@ -38,13 +41,15 @@ async function speakSentences(
       ctx.voices.tell(companion.id, { ...about, type: "restart" });
     }
     const rest = written.text.slice(said.length);
-    const sentence = rest.slice(0, firstSentenceEnd(rest) ?? (written.finished ? undefined : 0));
+    const sentence = rest.slice(0, firstPhraseEnd(rest) ?? (written.finished ? undefined : 0));
     if (sentence === "" && written.finished) return sounds;
     if (sentence === "") await writing.news();
     said += sentence;
     const words = speakable(sentence);
     if (words === "") continue;
-    const { bytes } = await say(words);
+    const sound = made.get(words) ?? (await say(words));
+    made.set(words, sound);
+    const { bytes } = sound;
     sounds.push(bytes);
     ctx.voices.tell(companion.id, { ...about, type: "sound", bytes });
   }
@@ -90,12 +95,19 @@ export async function speakMessage(ctx: Context, job: RunningJob): Promise<void>
   const ended = new AbortController();
   const stop = () => ended.abort();
   job.signal.addEventListener("abort", stop, { signal: ended.signal });
-  const sounds = await speakSentences(ctx, message, companion, about, ended.signal).finally(stop);
+  const made = ctx.voices.spare.take(messageId);
+  const keepSpare = (error: unknown) => {
+    ctx.voices.spare.keep(messageId, made);
+    throw error;
+  };
+  const sounds = await speakSentences(ctx, message, companion, about, made, ended.signal)
+    .catch(keepSpare)
+    .finally(stop);
   if (sounds.length === 0) return finishInWriting(ctx, job, message);
 
   const sound = markedMp3(sounds);
   const owner = { userId: user.id, companionId: companion.id, kind: "speech" } as const;
-  const { id } = await storeMedia(ctx, owner, { ...sound, type: "audio/mpeg" });
+  const { id } = await storeMedia(ctx, owner, { ...sound, type: "audio/mpeg" }).catch(keepSpare);
   try {
     await finish(ctx, job, message, async (tx) => {
       if (!(await tx.message.count({ where: { id: messageId } }))) return;

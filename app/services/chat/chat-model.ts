@@ -17,19 +17,21 @@ export interface ChatRequest extends ChatPrompt {
   signal: AbortSignal;
   /** Nobody is waiting. The embedded model runs it when idle, and fails it as "unavailable" for a reply. */
   background?: boolean;
+  /** Called before the stream ends, if the model ran into `maxTokens`. */
+  onCutOff?(): void;
 }
 
 export interface ChatModel {
   provider: string;
-  /** A small model reads slowly and is easily distracted, so it gets fewer recalled turns. */
+  /** A model with few parameters or little context is easily distracted, so it is given and asked for less. */
   small: boolean;
   seesImages: boolean;
   /** Room for the prompt and the reply together. */
   contextTokens: number;
-  /** Throws a ProviderError if the reply is empty or cut off, and the signal's reason on an abort. */
+  /** Throws a ProviderError if the reply is empty or breaks off, and the signal's reason on an abort. */
   stream(request: ChatRequest): AsyncIterable<string>;
-  /** Reads the start of a coming prompt ahead of time, where that helps. */
-  warm(prompt: ChatPrompt): void;
+  /** Reads the start of a coming prompt ahead of time. Only an adapter that gains by it has this. */
+  warm?(prompt: ChatPrompt): void;
   /** Cheap enough to ask on every request. */
   isReady(): Promise<boolean>;
   check(): Promise<string[]>;

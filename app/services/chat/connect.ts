@@ -8,7 +8,7 @@ import { openAiCompatibleChat } from "./openai-compatible";
 type Settings = ModelsSettings & { MODELS_DIR: string };
 
 /** CHAT_BASE_URL comes first, so that a Mistral key beside it serves moderation alone. */
-export function connectChat(settings: Settings): ChatModel {
+function chooseAdapter(settings: Settings): ChatModel {
   const { CHAT_BASE_URL, CHAT_MODEL: model, CHAT_CONTEXT_TOKENS: contextTokens, MISTRAL_API_KEY } = settings;
   const hosted = { contextTokens, seesImages: settings.CHAT_VISION && settings.CHAT_VISION === "on" };
   if (CHAT_BASE_URL && model) {
@@ -28,6 +28,11 @@ export function connectChat(settings: Settings): ChatModel {
     threads: settings.EMBEDDED_CHAT_THREADS,
     contextTokens,
   });
+}
+
+export function connectChat(settings: Settings): ChatModel {
+  const chat = chooseAdapter(settings);
+  return settings.CHAT_MODEL_SIZE ? { ...chat, small: settings.CHAT_MODEL_SIZE === "small" } : chat;
 }
 
 export async function fetchChatModel(settings: Settings): Promise<void> {

@@ -3,6 +3,7 @@ import type { ChatMethods } from "../embedded/children/chat";
 import { ModelProcess } from "../embedded/model-process";
 import { ProviderError } from "../provider-error";
 import type { ChatModel, ChatPrompt, ChatRequest } from "./chat-model";
+import { isSmall } from "./model-size";
 import { tidyPrompt } from "./tidy-prompt";
 import { type Patience, watchReply } from "./watch-reply";
 import { WorkQueue } from "./work-queue";
@@ -52,7 +53,10 @@ export function embeddedChat({
     const pieces = new Readable({ objectMode: true, read() {} });
     const writing = { ...tidyPrompt(request), maxTokens, temperature, background };
     child.call("write", writing, { signal, onEvent: (text) => pieces.push(text) }).then(
-      () => pieces.push(null),
+      ({ cutOff }) => {
+        if (cutOff) request.onCutOff?.();
+        pieces.push(null);
+      },
       (error) => pieces.destroy(error),
     );
     return pieces;
@@ -65,7 +69,7 @@ export function embeddedChat({
 
   return {
     provider: "embedded",
-    small: true,
+    small: isSmall(model, contextTokens, true),
     seesImages: false,
     contextTokens,
     async *stream(request) {

@@ -1,8 +1,8 @@
+import { backOffFor } from "../back-off";
 import { fetchProvider, ProviderError } from "../provider-error";
 import type { ChatModel, ChatRequest } from "./chat-model";
-import { completionFailure } from "./completion-failure";
-import { readCompletion } from "./completion-stream";
-import { type TidyTurn, tidyPrompt } from "./tidy-prompt";
+import { completions } from "./completions";
+import { isSmall } from "./model-size";
 import { type Patience, watchReply } from "./watch-reply";
 
 export interface HostedOptions {
@@ -15,57 +15,24 @@ export interface HostedOptions {
   patience?: Patience;
 }
 
-/** How one provider's use of the chat completions protocol differs from another's. */
-interface Dialect {
+interface Provider {
   provider: string;
   urlSetting: string;
   keySetting: string;
   escapeText(text: string): string;
 }
 
-// Mistral's limit for one request.
-const MAX_IMAGES = 8;
 const READY_FOR_MS = 5_000;
-const LONGEST_REPLY_MS = 600_000;
 
 export function hostedChat(
-  { provider, urlSetting, keySetting, escapeText }: Dialect,
+  { provider, urlSetting, keySetting, escapeText }: Provider,
   options: HostedOptions & Required<Omit<HostedOptions, "apiKey">>,
 ): ChatModel {
   const { baseUrl, model, apiKey, contextTokens, seesImages, patience } = options;
   const headers: Record<string, string> = apiKey ? { authorization: `Bearer ${apiKey}` } : {};
   let readiness: { ready: Promise<boolean>; until: number } | undefined;
-
-  function toMessage({ role, text, images }: TidyTurn) {
-    if (images.length === 0) return { role, content: escapeText(text) };
-    const pictures = images.map(({ bytes, type }) => ({
-      type: "image_url",
-      image_url: { url: `data:${type};base64,${Buffer.from(bytes).toString("base64")}` },
-    }));
-    return { role, content: text ? [{ type: "text", text: escapeText(text) }, ...pictures] : pictures };
-  }
-
-  async function* complete(request: ChatRequest, signal: AbortSignal) {
-    const { system, turns } = tidyPrompt(request, seesImages ? MAX_IMAGES : 0);
-    const rules = system ? [{ role: "system", content: escapeText(system) }] : [];
-    const response = await fetchProvider(provider, `${baseUrl}/chat/completions`, {
-      method: "POST",
-      headers: { ...headers, "content-type": "application/json", accept: "text/event-stream" },
-      body: JSON.stringify({
-        model,
-        messages: [...rules, ...turns.map(toMessage)],
-        max_tokens: request.maxTokens,
-        temperature: request.temperature,
-        stream: true,
-      }),
-      signal,
-      timeoutMs: LONGEST_REPLY_MS,
-    });
-    if (!response.ok || !response.body) {
-      throw completionFailure(provider, response.status, await response.json().catch(() => undefined));
-    }
-    yield* readCompletion(provider, response.body);
-  }
+  const complete = completions({ provider, baseUrl, headers, model, seesImages, escapeText });
+  const backOff = backOffFor(provider, baseUrl);
 
   async function isUp() {
     try {
@@ -85,16 +52,28 @@ export function hostedChat(
     return `Check that ${address}CHAT_MODEL names a chat model that the server has.`;
   }
 
-  const stream = (request: ChatRequest) =>
-    watchReply(provider, patience, request.signal, (signal) => complete(request, signal));
+  async function* stream(request: ChatRequest) {
+    // Each try has its own patience, so that time spent in line is not taken for the model's silence.
+    const begin = async () => {
+      const rest = watchReply(provider, patience, request.signal, (signal) => complete(request, signal));
+      return { first: await rest.next(), rest };
+    };
+    const urgency = request.background ? "background" : "usual";
+    const { first, rest } = await backOff.run(begin, { signal: request.signal, urgency });
+    try {
+      if (!first.done) yield first.value;
+      yield* rest;
+    } finally {
+      await rest.return(undefined);
+    }
+  }
 
   return {
     provider,
-    small: false,
+    small: isSmall(model, contextTokens),
     seesImages,
     contextTokens,
     stream,
-    warm() {},
     isReady() {
       if (!readiness || performance.now() > readiness.until) {
         readiness = { ready: isUp(), until: performance.now() + READY_FOR_MS };

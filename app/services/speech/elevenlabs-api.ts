@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type FailureReason, fetchProvider, ProviderError, reasonForStatus } from "../provider-error";
+import { backOffFor } from "../back-off";
+import {
+  type FailureReason,
+  fetchProvider,
+  ProviderError,
+  reasonForStatus,
+  throttlingOf,
+} from "../provider-error";
 
 export const PROVIDER = "elevenlabs";
 
@@ -23,7 +30,14 @@ async function failureOf(response: Response): Promise<ProviderError> {
   );
   const code = words.find((word) => word && word in REASONS) ?? words.find(Boolean);
   const reason = REASONS[code ?? ""] ?? reasonForStatus(response.status);
-  return new ProviderError(PROVIDER, reason, `${response.status} ${code ?? response.statusText}`, code);
+  const throttling = reason === "unavailable" ? throttlingOf(response) : undefined;
+  return new ProviderError(
+    PROVIDER,
+    reason,
+    `${response.status} ${code ?? response.statusText}`,
+    code,
+    throttling,
+  );
 }
 
 interface Request {
@@ -33,7 +47,9 @@ interface Request {
 }
 
 export function elevenLabsApi({ url, apiKey }: { url: string; apiKey: string }) {
-  async function bytes(path: string, { body, method = body ? "POST" : "GET", signal }: Request = {}) {
+  const backOff = backOffFor(PROVIDER, url);
+
+  async function send(path: string, { body, method = body ? "POST" : "GET", signal }: Request = {}) {
     const isJson = body !== undefined && !(body instanceof FormData);
     const response = await fetchProvider(PROVIDER, url.replace(/\/$/, "") + path, {
       method,
@@ -50,6 +66,9 @@ export function elevenLabsApi({ url, apiKey }: { url: string; apiKey: string }) 
       throw new ProviderError(PROVIDER, "timeout", "the answer was cut short");
     }
   }
+
+  const bytes = (path: string, request?: Request) =>
+    backOff.run(() => send(path, request), { signal: request?.signal });
 
   async function json<Shape>(path: string, shape: z.ZodType<Shape>, request?: Request): Promise<Shape> {
     const answer = await bytes(path, request);

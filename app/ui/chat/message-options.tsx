@@ -1,18 +1,18 @@
+import type { Formatted } from "~/domain/messages/view";
 import { Button, ErrorSummary, PostForm, TextArea } from "../form";
 import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
 import { messageText } from "./message-text";
 
-interface MessageOptionsProps {
+interface MessageOptionsProps extends Formatted {
   id: number;
-  text: string;
   /** His name, when the message is his. */
   from?: string;
   editable: boolean;
   formKey: string;
 }
 
-export function MessageOptions({ id, text, from, editable, formKey }: MessageOptionsProps) {
+export function MessageOptions({ id, text, marks, from, editable, formKey }: MessageOptionsProps) {
   const { field, problems } = useServerForm({ defaults: { message: text } });
   return (
     <Sheet title={from ? `From ${from}` : "Your message"} closeTo="/chatbot">
@@ -24,7 +24,7 @@ export function MessageOptions({ id, text, from, editable, formKey }: MessageOpt
           <Button>Resend</Button>
         </PostForm>
       ) : (
-        text && <p className="alert">{messageText(text, "user")}</p>
+        text && <p className="alert">{messageText({ text, marks })}</p>
       )}
       {text && !from && (
         <PostForm action="/memories" intent="remember" className="stack">

@@ -1,17 +1,8 @@
 import type { ReactNode } from "react";
+import type { Formatted } from "~/domain/messages/view";
 import type { Sender } from "~/platform/database/generated/enums";
 
-/** Never inside a word or a sum, as in "sh*t" and "2*3*4". */
-const EMPHASIS = /\B(\*\*[^*\n]+\*\*|\*[^*\s][^*\n]*\*)\B/;
 const HELPLINE = /(\b988\b|findahelpline\.com)/;
-
-function emphasised(part: string, key: number): ReactNode {
-  return part.startsWith("**") ? (
-    <strong key={key}>{part.slice(2, -2)}</strong>
-  ) : (
-    <em key={key}>{part.slice(1, -1)}</em>
-  );
-}
 
 function linked(part: string, key: number): ReactNode {
   return (
@@ -21,16 +12,16 @@ function linked(part: string, key: number): ReactNode {
   );
 }
 
-/** `*Actions*` show in italics, and a referral's helplines can be tapped. All else stays plain text. */
-export function messageText(text: string, sender: Sender): ReactNode {
-  const parts = text.split(sender === "system" ? HELPLINE : EMPHASIS);
-  if (parts.length === 1) return text;
-  return parts.map((part, index) =>
-    index % 2 ? (sender === "system" ? linked : emphasised)(part, index) : part,
-  );
-}
-
-/** While an action is still being written, its closing mark is supplied. */
-export function closeOpenAction(text: string): string {
-  return /(^|\s)\*[^*\s][^*\n]*$/.test(text) && text.split("*").length % 2 === 0 ? `${text}*` : text;
+/** The server has marked his emphasis, and a referral's helplines can be tapped. All else is plain text. */
+export function messageText({ text, marks }: Formatted, sender?: Sender): ReactNode {
+  if (sender === "system")
+    return text.split(HELPLINE).map((part, index) => (index % 2 ? linked(part, index) : part));
+  if (!marks) return text;
+  return [
+    text.slice(0, marks[0]?.[0]),
+    marks.map(([from, to, Style], index) => [
+      <Style key={from}>{text.slice(from, to)}</Style>,
+      text.slice(to, marks[index + 1]?.[0]),
+    ]),
+  ];
 }

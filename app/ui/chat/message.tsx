@@ -26,7 +26,7 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay }: 
   if (sender === "system") {
     return (
       <li id={`message-${id}`} data-sender={sender} className={kind}>
-        {messageText(text, sender)}
+        {messageText(message, sender)}
       </li>
     );
   }
@@ -38,7 +38,7 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay }: 
     >
       <div className="bubble">
         {media?.map((file) => file.width !== undefined && <Picture key={file.id} {...file} />)}
-        {text && <p>{messageText(text, sender)}</p>}
+        {text && <p>{messageText(message)}</p>}
         {(sender === "husband" || media) && (
           <MessageVoice message={message} canSpeak={canSpeak} autoPlay={autoPlay} />
         )}

@@ -1,11 +1,12 @@
+import type { Formatted } from "~/domain/messages/view";
 import { InlineStyle } from "../inline-script";
-import { closeOpenAction, messageText } from "./message-text";
+import { messageText } from "./message-text";
 
-export function PendingReply({ id, name, text }: { id: number; name: string; text: string }) {
+export function PendingReply({ id, name, words }: { id: number; name: string; words?: Formatted }) {
   return (
     <li id={`message-${id}`} data-sender="husband" className="pending" aria-busy>
       <div className="bubble">
-        {text ? <p>{messageText(closeOpenAction(text), "husband")}</p> : <span className="dots" />}
+        {words?.text ? <p>{messageText(words)}</p> : <span className="dots" />}
         <noscript>
           <iframe src={`/chatbot/reply/${id}`} title={`${name}'s reply`} />
         </noscript>

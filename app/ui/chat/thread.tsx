@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
-import type { MessagePage, MessageView } from "~/domain/messages/view";
+import type { Formatted, MessagePage, MessageView } from "~/domain/messages/view";
 import type { ChatData } from "./chat-data";
 import { Message } from "./message";
 import { PendingReply } from "./pending-reply";
@@ -53,7 +53,7 @@ function Unsent({ item: { message, image, audio, waiting } }: { item: Queued }) 
 interface ThreadProps {
   data: ChatData;
   page: MessagePage;
-  writing: { replyId: number; text: string };
+  writing: Formatted & { replyId: number };
   queued: Queued[];
   /** The buttons under the last message. */
   children: ReactNode;
@@ -93,7 +93,7 @@ export function Thread({ data, page, writing, queued, children }: ThreadProps) {
                 key={message.id}
                 id={message.id}
                 name={him.name}
-                text={writing.replyId === message.id ? writing.text : ""}
+                words={writing.replyId === message.id ? writing : undefined}
               />
             ) : (
               <Message

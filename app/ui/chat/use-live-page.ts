@@ -33,7 +33,7 @@ function applyUpdate(page: MessagePage, { ids, changed, hasOlder }: PageUpdate):
 /** The chat as it is now, kept current by server-sent events. */
 export function useLivePage({ page: loaded, version: loadedVersion, browsing, mode }: ChatData) {
   const [page, setPage] = useState(loaded);
-  const [writing, setWriting] = useState({ replyId: 0, text: "" });
+  const [writing, setWriting] = useState<Omit<TextUpdate, "from">>({ replyId: 0, text: "" });
 
   useEffect(() => {
     if (browsing) return;
@@ -66,8 +66,8 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing, mo
         show(() => setPage((current) => applyUpdate(current, JSON.parse(event.data))));
       });
       source.addEventListener("text", (event) => {
-        const { replyId, from, text }: TextUpdate = JSON.parse(event.data);
-        show(() => setWriting((current) => ({ replyId, text: current.text.slice(0, from) + text })));
+        const { replyId, from, text, marks }: TextUpdate = JSON.parse(event.data);
+        show(() => setWriting((current) => ({ replyId, marks, text: current.text.slice(0, from) + text })));
       });
       source.onerror = () => source.readyState === EventSource.CLOSED && recover();
     }

@@ -1,4 +1,5 @@
 import type { ChatModel, ChatTurn } from "~/services/chat/chat-model";
+import { withoutTemplateMarkup } from "~/services/chat/template-markup";
 import { fold, stemSet } from "../words";
 import type { Statement } from "./statements";
 import { supportFor } from "./support";
@@ -42,7 +43,9 @@ export async function askModel<Said extends Statement>(
   let answer = "";
   const request = { system: SYSTEM, turns, maxTokens, temperature: 0, signal, background: true };
   for await (const piece of chat.stream(request)) answer += piece;
-  const claims = answer.split("\n").flatMap((line) => /^(.+)=\W*LASTING\b/.exec(line)?.[1] ?? []);
+  const claims = withoutTemplateMarkup(answer)
+    .split("\n")
+    .flatMap((line) => /^(.+)=\W*LASTING\b/.exec(line)?.[1] ?? []);
   const supported = new Set(claims.map((claim) => supportFor(claim, statements)));
   return statements.filter((statement) => supported.has(statement));
 }

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
 import { characterCount, tooLong } from "../../limits";
+import { formatted } from "../../messages/formatting/formatted";
 import { timeLabels } from "../../messages/local-time";
 import { Refusal } from "../../refusal";
 import { conversationOf, type MemoryContext } from "../conversation";
@@ -44,7 +45,7 @@ export async function searchChat(
     id,
     sender: sender === "user" ? "user" : "husband",
     when: `${labels.day(createdAt.getTime())}, ${labels.time(createdAt.getTime())}`,
-    pieces: matcher.pieces(content),
+    pieces: matcher.pieces(sender === "user" ? content : formatted(content).text),
   });
   return {
     hits: found.slice(0, HITS_A_PAGE).map(toHit),

@@ -49,7 +49,7 @@ export class ChatEngine {
     await this.#read(sequence, tokens, background ? STEP.idle : STEP.reply, call);
     const chat = new LlamaChat({ contextSequence: sequence, chatWrapper: this.template });
     try {
-      await chat.generateResponse(toHistory(prompt), {
+      const { metadata } = await chat.generateResponse(toHistory(prompt), {
         maxTokens,
         temperature,
         minP: 0.05,
@@ -62,10 +62,10 @@ export class ChatEngine {
         signal: call.signal,
         onTextChunk: call.emit,
       });
+      return { promptTokens: tokens.length, reusedTokens, cutOff: metadata.stopReason === "maxTokens" };
     } finally {
       chat.dispose({ disposeSequence: false });
     }
-    return { promptTokens: tokens.length, reusedTokens };
   }
 
   #tokenize(prompt: TidyPrompt, replyTokens: number): Token[] {
