@@ -35,12 +35,3 @@ export function handleError(error: unknown, { context }: LoaderFunctionArgs): vo
   context.failure = error;
   context.ctx.log.error("request.failed", error, { requestId: context.requestId });
 }
-
-/** Most screens load no script, so a redirect to another screen is a page load, not a client navigation. */
-export function handleDataRequest(response: Response, { request }: LoaderFunctionArgs): Response {
-  const target = response.headers.get("X-Remix-Redirect");
-  if (target && new URL(target, request.url).pathname !== new URL(request.url).pathname) {
-    response.headers.set("X-Remix-Reload-Document", "true");
-  }
-  return response;
-}

@@ -1,22 +1,23 @@
 import type { Context } from "~/domain/context";
-import { EarlyQuestions } from "~/domain/memory/recall/early-questions";
-import { LiveChats } from "~/domain/messages/live";
+import { LiveChats } from "~/domain/live/chats";
+import { LiveVoices } from "~/domain/live/voices";
+import { alertUnknownJob } from "~/domain/operations/alerts";
 import { journalErasures } from "~/domain/operations/backups/erasure-journal";
-import { Meter } from "~/domain/operations/spend/meter";
-import { watchJobs } from "~/domain/operations/spend/watch-jobs";
-import { watchFiles, watchServices } from "~/domain/operations/spend/watch-services";
+import { meteredFiles, meteredServices } from "~/domain/operations/spend/metered-services";
 import { createRates } from "~/domain/rates";
-import { LiveVoices } from "~/domain/voice/live";
+import { Spending } from "~/domain/spending";
 import { type Clock, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { JobRunner } from "~/platform/jobs/runner";
 import { jsonLog, type Log } from "~/platform/log";
 import { connectMedia } from "~/platform/media/connect";
+import { createMetrics } from "~/platform/metrics";
 import type { Settings } from "~/platform/settings/settings";
 import { SharedWork } from "~/platform/shared-work";
 import { Turnstile } from "~/platform/turnstile";
 import { closeServices, connectServices } from "~/services/services";
 import { JOBS } from "./jobs";
+import { eventRaiser } from "./listeners";
 
 export interface Surroundings {
   clock?: Clock;
@@ -31,28 +32,32 @@ export async function openContext(
   { clock = systemClock, log = standardLog() }: Surroundings = {},
 ) {
   let jobs: JobRunner<Context> | undefined;
-  const base = { settings, clock, log, db: await openDatabase(settings.DATABASE_PATH, () => jobs?.wake()) };
-  const metered = { ...base, meter: new Meter(base) };
+  const live = new LiveChats();
+  const db = await openDatabase(settings.DATABASE_PATH, {
+    onNewJob: () => jobs?.wake(),
+    onAnnounce: (companionId) => live.changed(companionId),
+  });
+  const base = { settings, clock, log, db, metrics: createMetrics(), spending: new Spending(db, clock, log) };
   const ctx: Context = {
-    ...metered,
-    files: watchFiles(metered, connectMedia(settings)),
-    services: watchServices(metered, connectServices(settings, clock)),
-    recalls: new Turnstile(4),
-    questions: new EarlyQuestions(),
+    ...base,
+    files: meteredFiles(base, connectMedia(settings)),
+    services: meteredServices(base, connectServices(settings, clock)),
+    raise: eventRaiser(() => ctx),
+    live,
     voices: new LiveVoices(),
-    previews: new SharedWork(),
-    live: new LiveChats(),
     rates: createRates(settings.RATE_LIMITS === "on"),
+    previews: new SharedWork(),
+    recalls: new Turnstile(4),
   };
-  await ctx.meter.ledger.load();
+  await ctx.spending.load();
   await journalErasures(ctx);
-  jobs = new JobRunner(ctx, watchJobs(JOBS));
+  jobs = new JobRunner(ctx, JOBS, (kind) => alertUnknownJob(ctx, kind));
   return {
     ctx,
     jobs,
     async close() {
       closeServices(ctx.services);
-      await ctx.meter.ledger.save();
+      await ctx.spending.save();
       await ctx.db.$disconnect();
     },
   };

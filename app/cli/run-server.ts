@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import type { RequestHandler } from "express";
-import { REPLAY_JOB } from "~/domain/operations/backups/erasure-journal";
+import { enqueueOnce } from "~/domain/jobs";
 import { clearScratch } from "~/domain/operations/backups/scratch";
 import { createApp } from "~/http/server";
 import { SECOND } from "~/platform/clock";
-import { enqueueOnce } from "~/platform/jobs/queue";
 import type { Settings } from "~/platform/settings/settings";
 import { openContext, type Surroundings, standardLog } from "./context";
 import { type Listener, type LoadFrontEnd, listen } from "./listen";
@@ -19,7 +18,7 @@ export async function becomePrimary(settings: Settings, listener: Listener, opti
   const { ctx, jobs, close } = await openContext(settings, options);
   try {
     // A failover can lose the last writes, and one of them may have been an erasure.
-    if (settings.BUCKET_NAME) await enqueueOnce(ctx.db, { kind: REPLAY_JOB, subject: "" });
+    if (settings.BUCKET_NAME) await enqueueOnce(ctx.db, { kind: "operations.replay-erasures", subject: "" });
     await jobs.start();
   } catch (error) {
     await close();

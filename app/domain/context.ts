@@ -1,17 +1,17 @@
 import type { Clock } from "~/platform/clock";
 import type { Database } from "~/platform/database/database";
-import type { JobKind } from "~/platform/jobs/queue";
 import type { Log } from "~/platform/log";
 import type { MediaStore } from "~/platform/media/store";
+import type { Metrics } from "~/platform/metrics";
 import type { Settings } from "~/platform/settings/settings";
 import type { SharedWork } from "~/platform/shared-work";
 import type { Turnstile } from "~/platform/turnstile";
 import type { Services } from "~/services/services";
-import type { EarlyQuestions } from "./memory/recall/early-questions";
-import type { LiveChats } from "./messages/live";
-import type { Meter } from "./operations/spend/meter";
+import type { Raise } from "./events";
+import type { LiveChats } from "./live/chats";
+import type { LiveVoices } from "./live/voices";
 import type { Rates } from "./rates";
-import type { LiveVoices } from "./voice/live";
+import type { Spending } from "./spending";
 
 /** All of a process's state. The command line builds one, and hands it to routes and jobs. */
 export interface Context {
@@ -19,15 +19,14 @@ export interface Context {
   db: Database;
   clock: Clock;
   log: Log;
+  metrics: Metrics;
   files: MediaStore;
   services: Services;
+  raise: Raise;
   live: LiveChats;
-  rates: Rates;
-  recalls: Turnstile;
-  questions: EarlyQuestions;
   voices: LiveVoices;
+  rates: Rates;
   previews: SharedWork;
-  meter: Meter;
+  recalls: Turnstile;
+  spending: Spending;
 }
-
-export type Job = JobKind<Context>;

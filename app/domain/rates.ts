@@ -24,7 +24,7 @@ export function createRates(enforced: boolean): Rates {
         .get(action)
         ?.consume(key)
         .catch(() => {
-          throw new Refusal(RATE_LIMITS[action].message, { status: 429 });
+          throw new Refusal(RATE_LIMITS[action].message, "too-often");
         });
     },
     async forget(action, key) {

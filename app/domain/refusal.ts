@@ -1,18 +1,34 @@
+export type RefusalCode =
+  | "invalid"
+  | "wrong-login"
+  | "needs-plan"
+  | "forbidden"
+  | "missing"
+  | "conflict"
+  | "too-large"
+  | "unreadable"
+  | "nothing-heard"
+  | "too-often"
+  | "our-fault"
+  | "provider-fault"
+  | "unavailable"
+  | "storage-full";
+
 /** Something that the user asked for and cannot have. Its message is shown to them as it is. */
 export class Refusal extends Error {
   override name = "Refusal";
-  readonly status: number;
-  /** Messages that belong beside form fields, by field name. */
-  readonly fields: Record<string, string>;
 
-  constructor(message: string, options: { status?: number; fields?: Record<string, string> } = {}) {
+  constructor(
+    message: string,
+    readonly code: RefusalCode = "invalid",
+    /** Messages that belong beside form fields, by field name. */
+    readonly fields: Record<string, string> = {},
+  ) {
     super(message);
-    this.status = options.status ?? 400;
-    this.fields = options.fields ?? {};
   }
 
-  static of(field: string, message: string, status?: number): Refusal {
-    return new Refusal(message, { status, fields: { [field]: message } });
+  static of(field: string, message: string, code?: RefusalCode): Refusal {
+    return new Refusal(message, code, { [field]: message });
   }
 
   // The routes' bundle has its own copy of this class.

@@ -16,5 +16,5 @@ export async function requireToken(args: Args, form: PostedForm): Promise<void> 
   const expected = await tokenCookie.read(args);
   // Comparing hashes gives nothing away through timing.
   if (expected && hashSecret(expected) === hashSecret(form.text("csrf") ?? "")) return;
-  throw new Refusal("This form has expired, or cookies are switched off. Please try again.", { status: 403 });
+  throw new Refusal("This form has expired, or cookies are switched off. Please try again.", "forbidden");
 }

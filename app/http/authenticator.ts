@@ -1,20 +1,28 @@
 import { Authenticator } from "remix-auth";
-import { FormStrategy } from "remix-auth-form";
+import { Strategy } from "remix-auth/strategy";
+import { z } from "zod";
+import { emailField, passwordField } from "~/domain/accounts/fields";
 import { type Credentials, signIn } from "~/domain/accounts/sign-in";
 import type { User } from "~/domain/accounts/user";
 import type { Args } from "./cookies";
+import { postedForm } from "./forms";
 
-/** The request's own body has been read by now, so the strategy gets the validated fields. */
-export function authenticate({ request, context }: Args, credentials: Credentials): Promise<User> {
-  const byPassword = new FormStrategy(({ form }) =>
-    signIn(
-      context.ctx,
-      { email: String(form.get("email")), password: String(form.get("password")) },
-      context.address,
-    ),
-  );
-  const body = new URLSearchParams({ ...credentials });
-  return new Authenticator<User>()
-    .use(byPassword, "password")
-    .authenticate("password", new Request(request.url, { method: "POST", body }));
+export const credentialsSchema = z.object({ email: emailField(), password: passwordField });
+
+/** remix-auth-form would read a body of any size, so this goes through our own reader. */
+class PasswordStrategy extends Strategy<User, Credentials> {
+  name = "password";
+
+  constructor(private readonly context: Args["context"]) {
+    super((credentials) => signIn(context.ctx, credentials, context.address));
+  }
+
+  async authenticate(request: Request): Promise<User> {
+    const { fields } = await postedForm({ request, context: this.context });
+    return this.verify(credentialsSchema.parse(Object.fromEntries(fields)));
+  }
+}
+
+export function authenticate({ request, context }: Args): Promise<User> {
+  return new Authenticator<User>().use(new PasswordStrategy(context)).authenticate("password", request);
 }

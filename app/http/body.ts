@@ -70,7 +70,7 @@ export async function parseForm(request: Request, uploads: string[]): Promise<Po
     text: (name) => (fields.get(name) as string | null) ?? undefined,
     file(name) {
       const file = files.get(name);
-      if (file?.whole === false) throw Refusal.of(name, UPLOAD_LIMIT, 413);
+      if (file?.whole === false) throw Refusal.of(name, UPLOAD_LIMIT, "too-large");
       return file?.bytes.length ? file.bytes : undefined;
     },
   };

@@ -1,15 +1,21 @@
-import { pictureOnRequest } from "~/domain/albums/request-picture";
+import { json } from "@remix-run/node";
+import { accessOf } from "~/domain/billing/access";
+import type { Couple } from "~/domain/companions/couple";
 import { DEFAULT_NICKNAME, nicknameSchema, saveNickname } from "~/domain/companions/steering";
 import type { Context } from "~/domain/context";
 import { greet } from "~/domain/messages/greeting";
 import { Refusal } from "~/domain/refusal";
 import { regenerate, stopReply } from "~/domain/replies/controls";
-import { photoAttachment } from "~/domain/replies/photo";
-import { type Couple, sendMessage } from "~/domain/replies/send-message";
+import type { Photo } from "~/domain/replies/photo";
+import { sendMessage } from "~/domain/replies/send-message";
 import { dropUnsent, replaceUnsent } from "~/domain/replies/unsent";
 import { sendRecording } from "~/domain/voice/recording";
-import { readId } from "./forms";
+import type { Refused } from "~/ui/chat/chat-data";
+import type { Args } from "./cookies";
+import { handleForm, readId } from "./forms";
+import { requireCouple } from "./guards";
 import type { PostedForm } from "./request-context";
+import { STATUSES } from "./statuses";
 
 async function chooseNickname(ctx: Context, { user, companion }: Couple, form: PostedForm) {
   const typed = form.text("intent") === "default-nickname" ? DEFAULT_NICKNAME : form.text("nickname");
@@ -20,13 +26,20 @@ async function chooseNickname(ctx: Context, { user, companion }: Couple, form: P
   if (!data) throw Refusal.of(String(error.issues[0]?.path[0]), String(error.issues[0]?.message));
   await saveNickname(ctx, user.id, data).catch((error) => {
     ctx.log.error("nickname.save", error);
-    throw Refusal.of("nickname", "Failed to save nickname. Please try again.", 500);
+    throw Refusal.of("nickname", "Failed to save nickname. Please try again.", "our-fault");
   });
   await greet(ctx, companion, data.nickname);
 }
 
-/** Does what one of the chat's forms asks for. */
-export async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promise<void> {
+function photoIn(form: PostedForm): Photo | undefined {
+  try {
+    return form.file("image");
+  } catch (tooLarge) {
+    return tooLarge as Refusal;
+  }
+}
+
+async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promise<void> {
   const intent = form.text("intent");
   if (intent === "stop" || intent === "regenerate")
     await replaceUnsent(ctx.db, couple.companion, form.text("message"));
@@ -38,12 +51,28 @@ export async function actOnChat(ctx: Context, couple: Couple, form: PostedForm):
   const key = form.text("key");
   const audio = form.file("audio");
   if (audio) return void (await sendRecording(ctx, couple, { bytes: audio, key }));
-  const attachment = photoAttachment(ctx, couple, () => form.file("image"));
-  const text = form.text("message") ?? "";
-  await sendMessage(ctx, couple, {
-    text,
-    key,
-    attachment,
-    afterStored: await pictureOnRequest(ctx, couple, text),
-  });
+  await sendMessage(ctx, couple, { text: form.text("message") ?? "", key, photo: photoIn(form) });
+}
+
+/** Does what one of the chat's forms asks for, and answers `done` or hands back what was typed. */
+export async function submitToChat(args: Args, done: Response): Promise<Response> {
+  const { ctx } = args.context;
+  const couple = await requireCouple(args);
+  return handleForm(
+    args,
+    (form) => actOnChat(ctx, couple, form).then(() => done),
+    async ({ message, code, fields }, form) => {
+      const typed = {
+        message: form.text("message"),
+        nickname: form.text("nickname"),
+        timeZone: form.text("timeZone"),
+      };
+      const noAccess = code === "needs-plan" && !(await accessOf(ctx.db, couple.user.id, ctx.clock.now()));
+      return json<Refused>(
+        { error: message, field: Object.keys(fields)[0], noAccess, typed },
+        STATUSES[code],
+      );
+    },
+    ["image", "audio"],
+  );
 }

@@ -1,7 +1,7 @@
 import { type Access, hasFeature, quotasOf } from "~/domain/billing/access";
 import { type Allowance, planWith } from "~/domain/billing/plans";
+import type { Couple } from "~/domain/companions/couple";
 import type { Context } from "~/domain/context";
-import type { Couple } from "~/domain/replies/send-message";
 import { smsIsOn } from "~/domain/texting/phone";
 import type { ChatData } from "~/ui/chat/chat-data";
 

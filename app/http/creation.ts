@@ -1,4 +1,4 @@
-import { json } from "@remix-run/node";
+import { json, redirect } from "@remix-run/node";
 import type { User } from "~/domain/accounts/user";
 import { saveCompanion } from "~/domain/companions/companion";
 import { clearPortrait, discardDraft, draftOf, saveDraft } from "~/domain/companions/draft";
@@ -11,6 +11,7 @@ import type { Args } from "./cookies";
 import { handleForm } from "./forms";
 import { seeOther } from "./redirects";
 import type { PostedForm } from "./request-context";
+import { STATUSES } from "./statuses";
 
 // Shared by the routes that create him and edit him.
 
@@ -37,7 +38,7 @@ export async function loadCreation({ request, context: { ctx } }: Args, user: Us
   } satisfies CreationData;
 }
 
-function typedFields(form: PostedForm): ProfileFields {
+export function typedFields(form: PostedForm): ProfileFields {
   return Object.fromEntries(PROFILE_FIELDS.map((name) => [name, form.text(name)]));
 }
 
@@ -64,13 +65,13 @@ export function actOnCreation(
       else if (step === "voice") await pickVoice(ctx, user, intent.replace("pick:", ""));
       else if (intent !== "unlock")
         await requestPortrait(ctx, user).then(() => waitForPortrait(ctx, user.id, closed));
-      return seeOther(`${here}?step=${step}#${step}`);
+      return redirect(`${here}?step=${step}#${step}`, 303);
     },
-    async ({ message: error, status, fields }, form) => {
+    async ({ message: error, code, fields }, form) => {
       const voices = error === VOICE_PROBLEM ? await voiceAvailability(ctx) : undefined;
       return json<CreationRefused>(
         { step: stepOf(form.text("intent")), error, fields, typed: typedFields(form), voices },
-        status,
+        STATUSES[code],
       );
     },
   );

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/node";
-import type { Couple } from "~/domain/replies/send-message";
+import type { Couple } from "~/domain/companions/couple";
 import { requireCouple, requireSession } from "./guards";
 import { openStream } from "./streams";
 

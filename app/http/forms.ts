@@ -7,6 +7,7 @@ import { requireToken } from "./anti-forgery";
 import { parseForm } from "./body";
 import type { Args } from "./cookies";
 import type { PostedForm } from "./request-context";
+import { STATUSES } from "./statuses";
 
 const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "csrf"];
 
@@ -31,17 +32,18 @@ export async function handleForm<Done, Refused>(
     if (error instanceof Refusal) return await onRefusal(error, form);
     if (!isDiskFull(error)) throw error;
     args.context.ctx.log.error("disk.full", error);
-    const full = new Refusal("Our storage is full, so that was not saved. Please try again later.", {
-      status: 507,
-    });
+    const full = new Refusal(
+      "Our storage is full, so that was not saved. Please try again later.",
+      "storage-full",
+    );
     return await onRefusal(full, form);
   }
 }
 
 /** For a form with nothing to type: a Refusal becomes an error page. */
 export function handleButton<Done>(args: Args, act: (form: PostedForm) => Promise<Done>): Promise<Done> {
-  return handleForm(args, act, ({ message, status }): never => {
-    throw new Response(message, { status });
+  return handleForm(args, act, ({ message, code }): never => {
+    throw new Response(message, { status: STATUSES[code] });
   });
 }
 
@@ -62,8 +64,8 @@ export async function submit<Schema extends z.ZodType, Done>(
   return handleForm(
     args,
     async () => (submission.status === "success" ? act(submission.value) : refuse(400)),
-    ({ message, status, fields }) =>
-      refuse(status, {
+    ({ message, code, fields }) =>
+      refuse(STATUSES[code], {
         formErrors: Object.values(fields).includes(message) ? undefined : [message],
         fieldErrors: Object.fromEntries(Object.entries(fields).map(([name, problem]) => [name, [problem]])),
       }),

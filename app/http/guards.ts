@@ -1,8 +1,8 @@
-import { redirect } from "@remix-run/node";
+import { redirectDocument } from "@remix-run/node";
 import { TERMS_VERSION } from "~/domain/accounts/terms";
 import type { User } from "~/domain/accounts/user";
 import { companionOf } from "~/domain/companions/companion";
-import type { Couple } from "~/domain/replies/send-message";
+import type { Couple } from "~/domain/companions/couple";
 import { type Args, sessionCookie } from "./cookies";
 import { redirectWithNotice } from "./redirects";
 import { sessionOf } from "./session";
@@ -17,7 +17,7 @@ export async function requireSession(args: Args, whenAbsent?: string) {
   if (session?.state === "valid") return session;
   if (session) await sessionCookie.remove(args);
   const notice = session ? SIGNED_OUT[session.state] : whenAbsent;
-  throw notice ? await redirectWithNotice(args, "/login", notice, "bad") : redirect("/login");
+  throw notice ? await redirectWithNotice(args, "/login", notice, "bad") : redirectDocument("/login");
 }
 
 /** Enough for Settings, export, cancelling and leaving, which must work in every state. */
@@ -28,7 +28,7 @@ export async function requireUser(args: Args, whenAbsent?: string): Promise<User
 /** A user who has accepted the current terms. */
 export async function requireMember(args: Args, whenAbsent?: string): Promise<User> {
   const user = await requireUser(args, whenAbsent);
-  if (user.termsVersion !== TERMS_VERSION) throw redirect("/terms-of-service");
+  if (user.termsVersion !== TERMS_VERSION) throw redirectDocument("/terms-of-service");
   return user;
 }
 

@@ -7,7 +7,7 @@ import type { FrontEnd } from "./front-end";
 const sectionOf = (path: string) => path.split("/").find(Boolean) ?? "";
 
 /** Logs and times each request. Whatever a visitor typed into the address stays out of both. */
-export function observeRequests({ log, meter }: Context, { build }: FrontEnd): RequestHandler {
+export function observeRequests({ log, metrics }: Context, { build }: FrontEnd): RequestHandler {
   const routes = typeof build === "function" ? [] : Object.values(build.routes);
   const sections = new Set([
     "healthz",
@@ -28,7 +28,7 @@ export function observeRequests({ log, meter }: Context, { build }: FrontEnd): R
       const plain = route !== "other" && /^[\w/.-]*$/.test(path);
       log.info("request", { requestId, method, path: plain ? path : route, status, ms: Math.round(ms) });
       const isStream = response.hasHeader("X-Accel-Buffering");
-      if (!isStream) meter.metrics.requestSeconds.observe({ route, method, status }, ms / 1000);
+      if (!isStream) metrics.requestSeconds.observe({ route, method, status }, ms / 1000);
     });
     next();
   };
@@ -39,11 +39,11 @@ const digest = (text: string) => createHash("sha256").update(text).digest();
 export function metricsPage(ctx: Context): RequestHandler {
   const token = ctx.settings.METRICS_TOKEN;
   if (!token) return (_request, response) => response.sendStatus(404);
-  ctx.meter.metrics.includeProcess();
+  ctx.metrics.includeProcess();
   return (request, response, next) => {
     if (!timingSafeEqual(digest(request.get("Authorization") ?? ""), digest(`Bearer ${token}`))) {
       return response.set("WWW-Authenticate", "Bearer").sendStatus(401);
     }
-    scrapeMetrics(ctx).then((text) => response.type(ctx.meter.metrics.registry.contentType).send(text), next);
+    scrapeMetrics(ctx).then((text) => response.type(ctx.metrics.registry.contentType).send(text), next);
   };
 }

@@ -1,4 +1,4 @@
-import { redirect } from "@remix-run/node";
+import { redirectDocument } from "@remix-run/node";
 import { type Args, noticeCookie } from "./cookies";
 
 /** Callers pass paths of their own, never one from the request, so nobody can be sent off the site. */
@@ -9,10 +9,11 @@ export async function redirectWithNotice(
   tone: "good" | "bad" = "good",
 ) {
   await noticeCookie.write(args, { text, tone });
-  return redirect(path, 303);
+  return seeOther(path);
 }
 
-export const seeOther = (path: `/${string}`) => redirect(path, 303);
+/** Most screens load no script, so going to another is a page load, not a client navigation. */
+export const seeOther = (path: `/${string}`) => redirectDocument(path, 303);
 
 /** A timed redirect that needs no script. The page also shows a link. */
 export const refreshHeader = (seconds: number, path: `/${string}`) => ({ Refresh: `${seconds};url=${path}` });

@@ -43,7 +43,7 @@ export function createApp(ctx: Context, frontEnd: FrontEnd, sandboxPages?: Reque
       const session = await context.session;
       return session?.state === "valid" ? { userId: session.user.id } : {};
     };
-    ctx.meter.work.run({ payer }, routes, request, response, next);
+    ctx.spending.work.run({ payer }, routes, request, response, next);
   });
   return app.use(((error, _request, response, _next) => {
     const status =

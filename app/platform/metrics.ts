@@ -18,6 +18,9 @@ export function createMetrics() {
       buckets: [0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60],
     }),
     failedReplies: new Counter(named("failed_replies_total", "Replies that were given up.")),
+    checksFellBack: new Counter(
+      named("checks_fell_back_total", "Care checks that the model did not answer."),
+    ),
     providerErrors: new Counter({
       ...named("provider_errors_total", "Failed calls to a provider."),
       labelNames: ["provider", "reason"],
@@ -34,3 +37,5 @@ export function createMetrics() {
     diskFreeBytes: new Gauge(named("disk_free_bytes", "Room left on the fullest disk in use.")),
   };
 }
+
+export type Metrics = ReturnType<typeof createMetrics>;

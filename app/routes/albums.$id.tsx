@@ -4,6 +4,7 @@ import { completeAlbum } from "~/domain/albums/request-album";
 import { requireAlbum } from "~/http/albums";
 import { handleForm } from "~/http/forms";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
+import { STATUSES } from "~/http/statuses";
 import { Album } from "~/ui/albums/album";
 import albumStyles from "~/ui/albums/albums.css?inline";
 import type { Screen } from "~/ui/site";
@@ -24,8 +25,8 @@ export async function action(args: ActionFunctionArgs) {
       await completeAlbum(args.context.ctx, couple, album.id);
       return seeOther(path);
     },
-    ({ message, status }) => {
-      if (status === 403) throw new Response(message, { status });
+    ({ message, code }) => {
+      if (code === "forbidden") throw new Response(message, { status: STATUSES[code] });
       return redirectWithNotice(args, path, message, "bad");
     },
   );

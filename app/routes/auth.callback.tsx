@@ -7,6 +7,7 @@ import { resetPassword } from "~/domain/accounts/password";
 import { handleForm, submit } from "~/http/forms";
 import { ownHeaders, redirectWithNotice, refreshHeader } from "~/http/redirects";
 import { logIn } from "~/http/session";
+import { STATUSES } from "~/http/statuses";
 import { EmailLink, type LinkState } from "~/ui/accounts/email-link";
 import type { Screen } from "~/ui/site";
 
@@ -39,10 +40,10 @@ export async function action(args: ActionFunctionArgs) {
       if (purpose === "signup") await logIn(args, user);
       return json<LinkState>({ step: "confirmed" }, { headers: refreshHeader(3, "/login") });
     },
-    ({ message, status }) => {
+    ({ message, code }) => {
       const shown =
         message === INVALID_LINK ? message : "Email confirmation failed. Please try logging in manually.";
-      return json<LinkState>({ step: "failed", message: shown }, status);
+      return json<LinkState>({ step: "failed", message: shown }, STATUSES[code]);
     },
   );
 }

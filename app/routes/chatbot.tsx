@@ -3,13 +3,12 @@ import { type ActionFunctionArgs, defer, json, type LoaderFunctionArgs } from "@
 import { useActionData, useLoaderData } from "@remix-run/react";
 import { lockNotice } from "~/domain/accounts/lock";
 import { timeZones } from "~/domain/accounts/time-zones";
-import { accessOf } from "~/domain/billing/access";
 import { openChat, versionOf } from "~/domain/replies/open-chat";
 import { excerpt } from "~/domain/text";
 import { minutesOf } from "~/domain/voice/minutes";
-import { actOnChat } from "~/http/chat-actions";
+import { submitToChat } from "~/http/chat-actions";
 import { menuOf } from "~/http/chat-menu";
-import { handleForm, readId } from "~/http/forms";
+import { readId } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
 import { SECOND } from "~/platform/clock";
@@ -77,29 +76,11 @@ async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: 
 // Nothing here is a promise. Remix would turn a plain result into JSON and parse it again before rendering.
 export const loader = async (args: LoaderFunctionArgs) => defer({ ...(await readPage(args)) });
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context } = args;
-  const couple = await requireCouple(args);
-  const query = new URL(request.url).searchParams;
-  return handleForm(
-    args,
-    async (form) => {
-      await actOnChat(context.ctx, couple, form);
-      if (request.headers.get("Accept") === "application/json") return json(null);
-      return seeOther(query.get("mode") === "voice" ? "/chatbot?mode=voice" : "/chatbot");
-    },
-    async ({ message, status, fields }, form) => {
-      const typed = {
-        message: form.text("message"),
-        nickname: form.text("nickname"),
-        timeZone: form.text("timeZone"),
-      };
-      const noAccess =
-        status === 402 && !(await accessOf(context.ctx.db, couple.user.id, context.ctx.clock.now()));
-      return json<Refused>({ error: message, field: Object.keys(fields)[0], noAccess, typed }, status);
-    },
-    ["image", "audio"],
-  );
+export function action(args: ActionFunctionArgs) {
+  const { headers, url } = args.request;
+  if (headers.get("Accept") === "application/json") return submitToChat(args, json(null));
+  const inVoiceMode = new URL(url).searchParams.get("mode") === "voice";
+  return submitToChat(args, seeOther(inVoiceMode ? "/chatbot?mode=voice" : "/chatbot"));
 }
 
 export default function ChatRoute() {

@@ -1,10 +1,10 @@
+import { formatted } from "~/domain/messages/formatting/formatted";
 import { randomUUID } from "node:crypto";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
-import { formatted } from "~/domain/messages/formatting/formatted";
-import { findMessage } from "~/domain/messages/history";
-import { deleteMessage, editLastMessage, lastSpoken } from "~/domain/replies/controls";
+import { findMessage, lastMessage } from "~/domain/messages/store/read";
+import { deleteMessage, editLastMessage } from "~/domain/replies/controls";
 import { withCare } from "~/domain/safety/own-words";
 import { readId, submit } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
@@ -17,14 +17,14 @@ export const handle: Screen = { title: "Message" };
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
   const { user, companion } = await requireCouple(args);
-  const message = !user.lock && (await findMessage(ctx, companion.id, readId(args.params.id) ?? 0));
+  const message = !user.lock && (await findMessage(ctx.db, companion.id, readId(args.params.id) ?? 0));
   if (!message || message.sender === "system" || message.status === "pending") throw notFound();
   const own = message.sender === "user";
   return {
     id: message.id,
     ...(own ? { text: message.content } : formatted(message.content)),
     from: own ? undefined : companion.name,
-    editable: own && (await lastSpoken(ctx.db, companion.id, "user"))?.id === message.id,
+    editable: own && (await lastMessage(ctx.db, companion.id, { sender: "user" }))?.id === message.id,
     formKey: randomUUID(),
   };
 }

@@ -1,6 +1,6 @@
-import type { LoaderFunctionArgs } from "@remix-run/node";
 import { growingFormat } from "~/domain/messages/formatting/formatted";
-import { findMessage } from "~/domain/messages/history";
+import type { LoaderFunctionArgs } from "@remix-run/node";
+import { findMessage } from "~/domain/messages/store/read";
 import { readId } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
 import { openStream } from "~/http/streams";
@@ -11,13 +11,13 @@ export async function loader(args: LoaderFunctionArgs) {
   const { ctx, nonce } = args.context;
   const { companion } = await requireCouple(args);
   const id = readId(args.params.id);
-  if (id === undefined || !(await findMessage(ctx, companion.id, id))) return notFound();
+  if (id === undefined || !(await findMessage(ctx.db, companion.id, id))) return notFound();
 
   return openStream(args.context, "text/html; charset=utf-8", ({ write, end, signal }) => {
     const frame = replyFrame(nonce);
     const format = growingFormat();
     async function endIfSettled() {
-      const reply = await findMessage(ctx, companion.id, id as number).catch(() => null);
+      const reply = await findMessage(ctx.db, companion.id, id as number).catch(() => null);
       if (reply?.status === "pending") return;
       write(frame.show(format(reply?.content ?? "")));
       end();

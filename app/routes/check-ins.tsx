@@ -1,7 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { timeZones } from "~/domain/accounts/time-zones";
-import { checkInChoices, checkInSchema, saveCheckIns } from "~/domain/texting/check-in-choices";
+import { checkInChoices, checkInSchema, saveCheckIns } from "~/domain/check-ins/choices";
 import { submit } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";

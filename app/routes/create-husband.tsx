@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/node";
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirectDocument } from "@remix-run/node";
 import { accessOf } from "~/domain/billing/access";
 import { standingOf } from "~/domain/billing/standing";
 import { companionOf } from "~/domain/companions/companion";
@@ -17,7 +17,9 @@ async function requireSingle(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
   const user = await requireMember(args);
   if (!(await companionOf(ctx, user.id))) return user;
-  throw redirect(user.lock || (await accessOf(ctx.db, user.id, ctx.clock.now())) ? "/chatbot" : "/payment");
+  throw redirectDocument(
+    user.lock || (await accessOf(ctx.db, user.id, ctx.clock.now())) ? "/chatbot" : "/payment",
+  );
 }
 
 export async function loader(args: LoaderFunctionArgs) {

@@ -1,9 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
-import { z } from "zod";
-import { emailField, passwordField } from "~/domain/accounts/fields";
 import { confirmsEmail } from "~/domain/accounts/sign-up";
-import { authenticate } from "~/http/authenticator";
+import { authenticate, credentialsSchema } from "~/http/authenticator";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
 import { currentUser, logIn } from "~/http/session";
@@ -24,8 +22,8 @@ export async function action(args: ActionFunctionArgs) {
         : redirectWithNotice(args, "/login", "Failed to continue. Please try logging in again.", "bad"),
     );
   }
-  return submit(args, z.object({ email: emailField(), password: passwordField }), async (credentials) => {
-    await logIn(args, await authenticate(args, credentials));
+  return submit(args, credentialsSchema, async () => {
+    await logIn(args, await authenticate(args));
     return seeOther("/create-husband");
   });
 }

@@ -5,6 +5,7 @@ import { Refusal } from "~/domain/refusal";
 import { oneLine } from "~/domain/text";
 import { readId } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
+import { STATUSES } from "~/http/statuses";
 import styles from "~/ui/memory/memory.css?inline";
 import { Search, type SearchProps } from "~/ui/memory/search";
 import type { Screen } from "~/ui/site";
@@ -24,7 +25,8 @@ export async function loader(args: LoaderFunctionArgs) {
     );
     return json<SearchProps>({ ...page, results });
   } catch (error) {
-    if (error instanceof Refusal) return json<SearchProps>({ ...page, error: error.message }, error.status);
+    if (error instanceof Refusal)
+      return json<SearchProps>({ ...page, error: error.message }, STATUSES[error.code]);
     throw error;
   }
 }

@@ -3,6 +3,7 @@ import { sendRecording } from "~/domain/voice/recording";
 import { handleForm } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
+import { STATUSES } from "~/http/statuses";
 
 export const loader = () => seeOther("/chatbot?mode=voice");
 
@@ -15,7 +16,7 @@ export async function action(args: ActionFunctionArgs) {
       const turn = { bytes: form.file("audio") ?? new Uint8Array(), key: form.text("key"), interrupts: true };
       return json({ id: (await sendRecording(args.context.ctx, couple, turn))?.id });
     },
-    ({ message, status }) => json({ error: message }, status),
+    ({ message, code }) => json({ error: message, code }, STATUSES[code]),
     ["audio"],
   );
 }

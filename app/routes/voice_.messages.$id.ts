@@ -7,6 +7,7 @@ import { fileResponse } from "~/http/files";
 import { handleForm, readId } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
+import { STATUSES } from "~/http/statuses";
 
 export async function loader(args: LoaderFunctionArgs) {
   const { request, context, params } = args;
@@ -43,9 +44,9 @@ export async function action(args: ActionFunctionArgs) {
       place.set("play", String(id));
       return seeOther(`/chatbot?${place}#message-${id}`);
     },
-    ({ message, status }) => {
-      if (wantsJson) return json({ error: message }, status);
-      if (status === 403) return new Response(message, { status });
+    ({ message, code }) => {
+      if (wantsJson) return json({ error: message }, STATUSES[code]);
+      if (code === "forbidden") return new Response(message, { status: STATUSES[code] });
       return redirectWithNotice(args, `/chatbot?${place}`, message, "bad");
     },
   );

@@ -1,10 +1,4 @@
-import type { ActionFunctionArgs } from "@remix-run/node";
-import { receiveWebhook } from "~/domain/billing/webhooks";
-import { readBody } from "~/http/body";
+import { paymentWebhook, postsOnly } from "~/http/webhooks";
 
-export async function action({ request, context }: ActionFunctionArgs) {
-  const body = (await readBody(request)).toString();
-  return new Response(null, { status: await receiveWebhook(context.ctx, "crypto", body, request.headers) });
-}
-
-export const loader = () => new Response(null, { status: 405, headers: { Allow: "POST" } });
+export const action = paymentWebhook("crypto");
+export const loader = postsOnly;

@@ -69,7 +69,7 @@ test("a photo sent on a dropped connection shows its state, is kept, and arrives
 }) => {
   const visitor = await openChat(page, app);
   await hydrated(page);
-  await page.route(/_data=/, (route) => route.abort());
+  await page.route(/\/chatbot\/actions/, (route) => route.abort());
   const buffer = await sharp({ create: { width: 40, height: 30, channels: 3, background: "teal" } })
     .png()
     .toBuffer();

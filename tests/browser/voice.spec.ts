@@ -111,7 +111,7 @@ test("a call takes two turns, and talking over him stops him", async ({ page, ap
 });
 
 test("what is said as a call drops is kept over a reload, and arrives once", async ({ page, app, robin }) => {
-  await page.route(/\/voice\/call|_data=/, (route) => route.abort());
+  await page.route(/\/voice\/call|\/chatbot\/actions/, (route) => route.abort());
   await page.goto("/chatbot?mode=voice");
   await button(page, "Call").click();
   await expect(page.getByText("The call dropped.")).toBeVisible();

@@ -36,7 +36,7 @@ test("the report counts subscribers, conversion, revenue and spend, also of an e
   await converted.buy("card", { plan: "premium" });
   await direct.buy("crypto");
   for (const each of [converted, converted, undecided]) await each.say("Hello");
-  await app.ctx.meter.ledger.save();
+  await app.ctx.spending.save();
   await run(support.eraseAccount, undecided.user.email, "--yes");
 
   const lines = (await run(report)).split("\n").map((line) => line.trim().replace(/ +/g, " "));

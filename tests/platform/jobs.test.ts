@@ -22,7 +22,7 @@ async function run(kind) {
 beforeEach(async () => {
   folder = scratchFolder();
   ctx = {
-    db: await openDatabase(join(folder, "test.db"), () => runner?.wake()),
+    db: await openDatabase(join(folder, "test.db"), { onNewJob: () => runner?.wake() }),
     clock: testClock(),
     log: jsonLog(() => {}),
   };

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { nextCheckIn, type Schedule, windowLeftMs } from "~/domain/texting/check-in-schedule";
+import { nextCheckIn, type Schedule } from "~/domain/check-ins/schedule";
+import { windowLeftMs } from "~/domain/texting/hours";
 import { DAY, HOUR } from "~/platform/clock";
 
 const ZONES = [

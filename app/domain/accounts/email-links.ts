@@ -2,8 +2,8 @@ import { DAY, HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { EmailToken } from "~/platform/database/generated/client";
 import type { EmailPurpose } from "~/platform/database/generated/enums";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { Refusal } from "../refusal";
 import { hashSecret, newSecret } from "./secrets";
 

@@ -1,6 +1,6 @@
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
 import type { Settings } from "~/platform/settings/settings";
+import { enqueue } from "../jobs";
 import { Refusal } from "../refusal";
 import { mark } from "./marks";
 import type { User } from "./user";
@@ -21,5 +21,5 @@ export function lockNotice({ APP_NAME, SUPPORT_EMAIL }: Settings, lock: NonNulla
 }
 
 export function requireUnlocked(settings: Settings, { lock }: Pick<User, "lock">): void {
-  if (lock) throw new Refusal(lockNotice(settings, lock), { status: 403 });
+  if (lock) throw new Refusal(lockNotice(settings, lock), "forbidden");
 }

@@ -21,9 +21,10 @@ export async function userWithCredentials(ctx: Context, { email, password }: Cre
   // An unknown address takes as long as a wrong password.
   if (!user) await hashPassword(password);
   if (!user || !(await passwordMatches(user.passwordHash, password))) {
-    throw new Refusal("Invalid email or password. Please check your credentials and try again.", {
-      status: 401,
-    });
+    throw new Refusal(
+      "Invalid email or password. Please check your credentials and try again.",
+      "wrong-login",
+    );
   }
   await ctx.rates.forget("signIn", attempts);
   return user;
@@ -31,7 +32,7 @@ export async function userWithCredentials(ctx: Context, { email, password }: Cre
 
 export async function signIn(ctx: Context, credentials: Credentials, address: string): Promise<User> {
   const user = await userWithCredentials(ctx, credentials, address);
-  if (confirmsEmail(ctx) && !user.emailConfirmedAt) throw new Refusal(UNCONFIRMED, { status: 403 });
+  if (confirmsEmail(ctx) && !user.emailConfirmedAt) throw new Refusal(UNCONFIRMED, "forbidden");
   return user;
 }
 

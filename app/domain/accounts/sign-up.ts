@@ -14,7 +14,7 @@ export function confirmsEmail({ services, settings }: Context): boolean {
 
 export async function requireFreeEmail(db: Queries, email: string, field = "email"): Promise<void> {
   if (await db.user.count({ where: { email } })) {
-    throw Refusal.of(field, "An account with this email already exists. Please log in instead.", 409);
+    throw Refusal.of(field, "An account with this email already exists. Please log in instead.", "conflict");
   }
 }
 
@@ -23,7 +23,7 @@ export async function signUp(
   { fullName, email, password }: { fullName: string; email: string; password: string },
   address: string,
 ): Promise<User> {
-  if (ctx.settings.SIGNUPS === "closed") throw new Refusal(SIGNUPS_CLOSED, { status: 403 });
+  if (ctx.settings.SIGNUPS === "closed") throw new Refusal(SIGNUPS_CLOSED, "forbidden");
   await ctx.rates.take("signup", address);
   const passwordHash = await hashPassword(password);
   const now = ctx.clock.now();

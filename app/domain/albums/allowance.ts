@@ -5,9 +5,9 @@ import { lockNotice } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import { balanceOf, spend } from "../billing/ledger";
 import { planWith } from "../billing/plans";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
 import type { Offer } from "./view";
 
 type Kind = "albums" | "pictures";
@@ -16,7 +16,12 @@ const WORDS = {
   albums: { one: "album", comingSoon: "Album generation feature coming soon!", all: "Photo albums" },
   pictures: { one: "picture", comingSoon: "Pictures of him are coming soon!", all: "Pictures of him" },
 };
-const STATUS = { "coming-soon": 503, locked: 403, "needs-plan": 402, "used-up": 402 };
+const REFUSALS = {
+  "coming-soon": "unavailable",
+  locked: "forbidden",
+  "needs-plan": "needs-plan",
+  "used-up": "needs-plan",
+} as const;
 
 /** The ledger is charged on delivery, so what is under way and has delivered nothing is held back here. */
 function countUnderWay(db: Queries, companionId: string, kind: Kind): Promise<number> {
@@ -55,7 +60,7 @@ export async function offerOf(
 
 export async function requireOffer(ctx: Context, db: Queries, couple: Couple, kind: Kind): Promise<void> {
   const { state, text } = await offerOf(ctx, db, couple, kind);
-  if (state !== "open") throw new Refusal(text, { status: STATUS[state] });
+  if (state !== "open") throw new Refusal(text, REFUSALS[state]);
 }
 
 /** Charges once for each album. If the plan ended while it was being made, it is delivered free. */

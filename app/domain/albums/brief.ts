@@ -2,10 +2,11 @@ import type { Album, AlbumPicture } from "~/platform/database/generated/client";
 import type { ImageRequest } from "~/services/images/image-model";
 import type { Looks } from "~/services/images/looks";
 import { scenePrompt } from "~/services/images/prompts";
+import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import { pictureSeed } from "../companions/profile";
 import type { Context } from "../context";
-import type { Couple } from "../replies/send-message";
+import { findMessage } from "../messages/store/read";
 import { excerpt, oneLine } from "../text";
 import { allowsMature, descriptionProblem } from "./request-picture";
 import { sceneAt } from "./scenes";
@@ -20,7 +21,7 @@ export interface Work extends Couple {
 
 /** The rules are checked again, since the message may be gone or the NSFW toggle off by now. */
 async function requestedScene(ctx: Context, work: Work) {
-  const message = await ctx.db.message.findUnique({ where: { id: work.album.requestId ?? 0 } });
+  const message = await findMessage(ctx.db, work.companion.id, work.album.requestId ?? 0);
   const wish = message && readWish(message.content);
   if (!wish) return undefined;
   const { selfie, description } = wish;

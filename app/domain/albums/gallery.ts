@@ -1,11 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import type { Album, AlbumPicture } from "~/platform/database/generated/client";
+import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
 import { timeLabels } from "../messages/local-time";
+import { removeMessages } from "../messages/store/write";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
 import { excerpt } from "../text";
 import { sceneAt } from "./scenes";
 import { type AlbumView, THEME_NAMES } from "./view";
@@ -89,14 +90,18 @@ export async function deleteAlbum(ctx: Context, { companion }: Couple, id: strin
   const album = { id, companionId: companion.id };
   await ctx.db.$transaction(async (tx) => {
     if (await tx.albumPicture.count({ where: { album, state: "pending" } })) {
-      throw new Refusal("These pictures are still being made. You can delete them once they are done.", {
-        status: 409,
-      });
+      throw new Refusal(
+        "These pictures are still being made. You can delete them once they are done.",
+        "conflict",
+      );
     }
     const media = await tx.media.findMany({ where: { companionId: companion.id, albumPicture: { album } } });
-    await tx.message.deleteMany({ where: { id: { in: media.flatMap(({ messageId }) => messageId ?? []) } } });
+    await removeMessages(
+      tx,
+      companion.id,
+      media.flatMap(({ messageId }) => messageId ?? []),
+    );
     await tx.media.deleteMany({ where: { id: { in: media.map((file) => file.id) } } });
     await tx.album.deleteMany({ where: album });
   });
-  ctx.live.changed(companion.id);
 }

@@ -1,9 +1,10 @@
 import type { Queries } from "~/platform/database/database";
-import type { RunningJob } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 import { postNotice } from "../messages/notices";
+import { addMessage, attachMedia, removeMessages } from "../messages/store/write";
 import { chargeForDelivery } from "./allowance";
 import { briefFor, type Work } from "./brief";
 import { queueNextPicture } from "./request-album";
@@ -29,17 +30,21 @@ async function nextWork({ db }: Context, job: RunningJob): Promise<Work | undefi
 
 async function showInChat(tx: Queries, { album }: Work, outcome: Outcome, now: Date): Promise<void> {
   const { companionId } = album;
-  const notice = { id: album.noticeId ?? 0, companionId };
-  const { count } = await tx.message.deleteMany({ where: notice });
+  const count = await removeMessages(tx, companionId, [album.noticeId ?? 0]);
   if (outcome.state !== "delivered") {
     if (count > 0) await postNotice(tx, { companionId, content: NOT_DELIVERED[outcome.state] }, now);
     return;
   }
   // Kept out of prompts, where it would pass for his answer to whatever was said before it.
-  const { id: messageId } = await tx.message.create({
-    data: { companionId, sender: "husband", kind: "picture", content: "", forgotten: true, createdAt: now },
+  const message = await addMessage(tx, {
+    companionId,
+    sender: "husband",
+    kind: "picture",
+    content: "",
+    forgotten: true,
+    createdAt: now,
   });
-  await tx.media.update({ where: { id: outcome.mediaId }, data: { messageId } });
+  await attachMedia(tx, message, [outcome.mediaId]);
 }
 
 async function settle(ctx: Context, job: RunningJob, work: Work, outcome: Outcome): Promise<void> {
@@ -56,7 +61,6 @@ async function settle(ctx: Context, job: RunningJob, work: Work, outcome: Outcom
     if (album.theme === "single") await showInChat(tx, work, outcome, now);
     else if (await tx.albumPicture.count({ where: pending })) await queueNextPicture(tx, album);
   });
-  if (album.theme === "single") ctx.live.changed(album.companionId);
 }
 
 async function paint(ctx: Context, job: RunningJob, work: Work): Promise<Outcome> {

@@ -1,8 +1,8 @@
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import type { FactView } from "../memory/facts/kinds";
 import { listFacts } from "../memory/facts/list";
 import { CONDITION, RELATION } from "../memory/facts/vocabulary";
-import type { Couple } from "../replies/send-message";
 import { anyOf, plainText } from "../safety/plain-text";
 import { isSuggestive, subjectProblem } from "./subject-rules";
 

@@ -1,21 +1,19 @@
 import { randomUUID } from "node:crypto";
 import type { Queries } from "~/platform/database/database";
 import type { Album } from "~/platform/database/generated/client";
-import { enqueue } from "~/platform/jobs/queue";
 import { requireUnlocked } from "../accounts/lock";
 import { PICTURES_PER_ALBUM } from "../billing/plans";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
-import type { Couple } from "../replies/send-message";
+import { enqueue } from "../jobs";
 import { requireOffer } from "./allowance";
 import { chooseMemories } from "./our-story";
 import { SCENES_PER_THEME } from "./scenes";
 import type { Theme } from "./view";
 
-export const MAKE_PICTURE = "albums.make-picture";
-
 /** An album has one job at a time, so that every user's pictures take turns. */
 export function queueNextPicture(tx: Queries, { id, companionId }: Album): Promise<void> {
-  return enqueue(tx, { kind: MAKE_PICTURE, subject: id, companionId });
+  return enqueue(tx, { kind: "albums.make-picture", subject: id, companionId });
 }
 
 export async function requestAlbum(

@@ -1,10 +1,12 @@
 import type { Queries } from "~/platform/database/database";
-import type { Message } from "~/platform/database/generated/client";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
+import type { Events } from "../events";
 import { characterCount, tooLong } from "../limits";
 import { postNotice } from "../messages/notices";
+import { sentWithKey } from "../messages/store/read";
 import { Refusal } from "../refusal";
-import { type Couple, type Incoming, sendMessage } from "../replies/send-message";
+import { sendMessage } from "../replies/send-message";
 import { checkCare } from "../safety/care-check";
 import { matureStateOf } from "../safety/mature";
 import { offerOf, requireOffer } from "./allowance";
@@ -24,36 +26,25 @@ export function descriptionProblem(description: string, explicit: boolean, matur
   );
 }
 
-/**
- * For a message's `afterStored`: starts the picture that the text asks for, if it asks for one. When none
- * can be made the product says why, and he still answers.
- */
-export async function pictureOnRequest(
-  ctx: Context,
-  couple: Couple,
-  text: string,
-): Promise<Incoming["afterStored"]> {
-  const wish = readWish(text);
-  if (!wish) return undefined;
-  const matureAllowed = await allowsMature(ctx, couple);
-  const { id: companionId, name } = couple.companion;
-
-  return async (tx: Queries, message: Message) => {
-    const now = ctx.clock.now();
-    const offer = await offerOf(ctx, tx, couple, "pictures");
-    const problem =
-      offer.state === "open"
-        ? descriptionProblem(wish.description, message.explicit, matureAllowed)
-        : offer.text;
-    if (problem) return void (await postNotice(tx, { companionId, content: problem }, now));
-    const content = `An AI picture of ${name} is on its way.`;
-    const notice = await postNotice(tx, { companionId, kind: "picture", content }, now);
-    const request = { key: `message:${message.id}`, requestId: message.id, noticeId: notice.id };
-    const album = await tx.album.create({
-      data: { ...request, companionId, theme: "single", createdAt: now, pictures: { create: {} } },
-    });
-    await queueNextPicture(tx, album);
-  };
+/** Starts the picture that a message asks for. When none can be made the product says why, and he still answers. */
+export async function startRequestedPicture(ctx: Context, tx: Queries, event: Events["messageStored"]) {
+  const { user, companion, message } = event;
+  const wish = !message.referred && readWish(message.content);
+  if (!wish) return;
+  const companionId = companion.id;
+  const now = ctx.clock.now();
+  const offer = await offerOf(ctx, tx, event, "pictures");
+  const mature = (await matureStateOf({ ...ctx, db: tx }, user)).is === "on";
+  const problem =
+    offer.state === "open" ? descriptionProblem(wish.description, message.explicit, mature) : offer.text;
+  if (problem) return void (await postNotice(tx, { companionId, content: problem }, now));
+  const content = `An AI picture of ${companion.name} is on its way.`;
+  const notice = await postNotice(tx, { companionId, kind: "picture", content }, now);
+  const request = { key: `message:${message.id}`, requestId: message.id, noticeId: notice.id };
+  const album = await tx.album.create({
+    data: { ...request, companionId, theme: "single", createdAt: now, pictures: { create: {} } },
+  });
+  await queueNextPicture(tx, album);
 }
 
 /** The form's way to ask. Gives the id of what it started, or nothing when the chat holds the answer. */
@@ -76,19 +67,11 @@ export async function requestPicture(
     throw Refusal.of("description", tooLong("The description", DESCRIPTION_LIMIT));
   const companionId = couple.companion.id;
   const text = wishText(description);
-  const repeat =
-    key &&
-    (await ctx.db.message.count({
-      where: { companionId, key: { gt: `${key}:`, lt: `${key};` }, content: text },
-    }));
+  const repeat = key && (await sentWithKey(ctx.db, companionId, key)).some(({ content }) => content === text);
   if (!repeat) await requireOffer(ctx, ctx.db, couple, "pictures");
   const problem = descriptionProblem(description, false, await allowsMature(ctx, couple));
   if (problem) throw Refusal.of("description", problem);
-  const message = await sendMessage(ctx, couple, {
-    text,
-    key,
-    afterStored: await pictureOnRequest(ctx, couple, text),
-  });
+  const message = await sendMessage(ctx, couple, { text, key });
   const where = { companionId_key: { companionId, key: `message:${message.id}` } };
   return (await ctx.db.album.findUnique({ where }))?.id;
 }

@@ -33,7 +33,7 @@ export async function accessOf(db: Queries, userId: string, now: Date): Promise<
 export async function requireAccess(db: Queries, userId: string, now: Date): Promise<Access> {
   const access = await accessOf(db, userId, now);
   if (!access)
-    throw new Refusal("You need a plan to go on talking. Your message was not sent.", { status: 402 });
+    throw new Refusal("You need a plan to go on talking. Your message was not sent.", "needs-plan");
   return access;
 }
 

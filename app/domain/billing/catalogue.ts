@@ -26,7 +26,7 @@ export function findOffer(ctx: Context, plan: string | null | undefined, smsAddO
 
 export function requireOffer(ctx: Context, plan: string | undefined, smsAddOn: boolean): Offer {
   const offer = findOffer(ctx, plan, smsAddOn);
-  if (!offer) throw new Refusal("Plan not found", { status: 404 });
+  if (!offer) throw new Refusal("Plan not found", "missing");
   return offer;
 }
 

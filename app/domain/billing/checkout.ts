@@ -51,7 +51,7 @@ export async function openCheckout(ctx: Context, userId: string, standing: Stand
   if (orders.some((order) => order.status === "processing" && order.createdAt > later(now, -DAY))) {
     const message =
       "Your last payment is still being confirmed. Please wait for it, so that you do not pay twice.";
-    throw new Refusal(message, { status: 409 });
+    throw new Refusal(message, "conflict");
   }
   const terms = {
     replacesId: standing.subscription?.id ?? null,
@@ -84,7 +84,7 @@ export async function openCheckout(ctx: Context, userId: string, standing: Stand
     .catch((error) => {
       if (!(error instanceof ProviderError)) throw error;
       log.error("billing.checkout", error);
-      throw new Refusal(paymentFailed(method, "Failed to create checkout session"), { status: 502 });
+      throw new Refusal(paymentFailed(method, "Failed to create checkout session"), "provider-fault");
     });
   await db.$transaction(async (tx) => {
     for (const order of open) await askToEnd(tx, order, "withdraw", now);
@@ -122,14 +122,12 @@ export async function startCheckout(ctx: Context, user: User, form: BillingForm)
     await catchUpOnCheckouts(ctx, user.id);
     const standing = await standingOf(ctx, user);
     if (standing.subscription && !(switching && canTakeOver(method, standing.subscription))) {
-      throw new Refusal("You already have a subscription, so you have not been charged again.", {
-        status: 409,
-      });
+      throw new Refusal("You already have a subscription, so you have not been charged again.", "conflict");
     }
     if (quote !== undefined && quote !== quoteOf(offer, standing)) {
       const message =
         "The price or the start date is not what this page showed. Please read the details again.";
-      throw new Refusal(message, { status: 409 });
+      throw new Refusal(message, "conflict");
     }
     return openCheckout(ctx, user.id, standing, {
       offer,

@@ -1,6 +1,6 @@
-import type { RunningJob } from "~/platform/jobs/queue";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 import { dollars, METHOD_NAMES, offerIn, offerName } from "./offers";
 import { isPass, isRenewing } from "./orders";
 import { standingOf } from "./standing";

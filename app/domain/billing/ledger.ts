@@ -72,11 +72,10 @@ export async function spend(
   if (await isSpent(tx, reference)) return;
   const balance = await balanceOf(tx, user, allowance, now);
   const name = NAMES[allowance];
-  if (!balance)
-    throw new Refusal(`Your plan has no ${name}. The ${planWith(allowance)} does.`, { status: 402 });
+  if (!balance) throw new Refusal(`Your plan has no ${name}. The ${planWith(allowance)} does.`, "needs-plan");
   if (balance.left < amount) {
     const window = { day: "today's", month: "this month's", ever: "your free" }[balance.quota.per];
-    throw new Refusal(`You have used ${window} ${name}.`, { status: 402 });
+    throw new Refusal(`You have used ${window} ${name}.`, "needs-plan");
   }
   const regular = Math.min(amount, balance.left - balance.extraLeft);
   const entry = { userId: user.id, allowance, per: balance.quota.per, createdAt: now };

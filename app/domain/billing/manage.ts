@@ -1,9 +1,11 @@
 import type { Queries } from "~/platform/database/database";
-import type { RunningJob } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
 import { requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
+import type { Events } from "../events";
+import type { RunningJob } from "../jobs";
+import { enqueue } from "../jobs";
 import { Refusal } from "../refusal";
 import { agreedWording, catchUpOnCheckouts, openCheckout } from "./checkout";
 import { itemsOf, type Offer, offerIn, priceOf } from "./offers";
@@ -32,7 +34,7 @@ async function manage<T>(ctx: Context, user: User, work: () => Promise<T>): Prom
     ctx.log.error("billing.manage", error);
     const message =
       "The payment provider did not confirm that. Nothing was charged. Please try again in a few minutes.";
-    throw new Refusal(message, { status: 502 });
+    throw new Refusal(message, "provider-fault");
   });
 }
 
@@ -91,11 +93,9 @@ export function changePlan(ctx: Context, user: User, offer: Offer): Promise<stri
   return manage(ctx, user, async () => {
     const standing = await standingOf(ctx, user);
     const order = standing.subscription && (await syncInTurn(ctx, standing.subscription));
-    if (!order || !isRenewing(order)) throw new Refusal(NO_SUBSCRIPTION, { status: 409 });
+    if (!order || !isRenewing(order)) throw new Refusal(NO_SUBSCRIPTION, "conflict");
     if (order.status === "failing") {
-      throw new Refusal("Your last renewal failed. Please update your payment method first.", {
-        status: 409,
-      });
+      throw new Refusal("Your last renewal failed. Please update your payment method first.", "conflict");
     }
     await noteChange(ctx, order, offer, priceOf(offer), standing);
     const back = `${ctx.settings.APP_URL}/subscription?from=provider`;
@@ -128,7 +128,7 @@ export function resumeSubscription(ctx: Context, user: User): Promise<string | u
     await catchUpOnCheckouts(ctx, user.id);
     const { subscription, cancelled } = await standingOf(ctx, user);
     if (subscription) return undefined;
-    if (!cancelled) throw new Refusal("Your paid days have ended. Please choose a plan.", { status: 409 });
+    if (!cancelled) throw new Refusal("Your paid days have ended. Please choose a plan.", "conflict");
     const order = await syncInTurn(ctx, cancelled);
     const standing = await standingOf(ctx, user);
     if (standing.subscription) return undefined;
@@ -152,10 +152,14 @@ export function paymentMethodPage(ctx: Context, user: User): Promise<string> {
   return manage(ctx, user, async () => {
     const { subscription } = await standingOf(ctx, user);
     const subscriptions = subscription && providerFor(ctx, subscription.method).subscriptions;
-    if (!subscriptions) throw new Refusal(NO_SUBSCRIPTION, { status: 409 });
+    if (!subscriptions) throw new Refusal(NO_SUBSCRIPTION, "conflict");
     return subscriptions.paymentMethodUrl(
       subscription.checkoutId,
       `${ctx.settings.APP_URL}/subscription?from=provider`,
     );
   });
+}
+
+export function stopRenewalOnLeaving(_: Context, tx: Queries, { userId }: Events["marriageEnded"]) {
+  return enqueue(tx, { kind: "billing.stop-renewal", subject: userId });
 }

@@ -1,9 +1,9 @@
 import type { Queries } from "~/platform/database/database";
 import type { Order, Payment } from "~/platform/database/generated/client";
-import { enqueueOnce } from "~/platform/jobs/queue";
 import type { Method, PaymentProvider } from "~/services/payments/payment-provider";
 import { ProviderError } from "~/services/provider-error";
 import type { Context } from "../context";
+import { enqueueOnce } from "../jobs";
 
 export type { Order, Payment };
 
@@ -40,14 +40,14 @@ export function queueSync(db: Queries, orderId: string): Promise<void> {
   return enqueueOnce(db, { kind: "billing.sync", subject: orderId });
 }
 
-/** Records the wish at once. A job, and after it reconciling, carries it to the provider. */
+/** Records the request at once. A job, and after it reconciling, carries it to the provider. */
 export async function askToEnd(
   tx: Queries,
   order: Order,
   how: "stop" | "withdraw",
   now: Date,
 ): Promise<void> {
-  const wish = how === "stop" ? { stoppedAt: order.stoppedAt ?? now } : { withdrawn: true };
-  await tx.order.update({ where: { id: order.id }, data: { ...wish, checkAt: now } });
+  const request = how === "stop" ? { stoppedAt: order.stoppedAt ?? now } : { withdrawn: true };
+  await tx.order.update({ where: { id: order.id }, data: { ...request, checkAt: now } });
   await queueSync(tx, order.id);
 }

@@ -1,6 +1,6 @@
 import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
+import { enqueue } from "../jobs";
 import { layOut } from "./lay-out";
 import { isKept, isRenewing } from "./orders";
 import { GRACE_DAYS, PASS_WARNING_DAYS } from "./plans";

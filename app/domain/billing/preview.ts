@@ -1,11 +1,13 @@
 import { later, MINUTE, SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import { requireUnlocked } from "../accounts/lock";
 import { identityHash, isMarked, mark, unmark } from "../accounts/marks";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
+import type { Events } from "../events";
+import { enqueue, jobsOf, type RunningJob } from "../jobs";
 import { Refusal } from "../refusal";
+import { requirePreviewBudget } from "./budget";
 
 export async function canPreview(db: Queries, user: User): Promise<boolean> {
   if (await db.accessPeriod.count({ where: { userId: user.id } })) return false;
@@ -13,25 +15,21 @@ export async function canPreview(db: Queries, user: User): Promise<boolean> {
   return !(await isMarked(db, "preview", user.email));
 }
 
-export async function startPreview(
-  { db, clock, settings, services, meter }: Context,
-  user: User,
-): Promise<void> {
+export async function startPreview(ctx: Context, user: User): Promise<void> {
+  const { db, clock, settings, services } = ctx;
   requireUnlocked(settings, user);
-  meter.requirePreviewBudget();
+  requirePreviewBudget(ctx);
   if (!(await services.chat.isReady())) {
     throw new Refusal(
       "He cannot answer right now, so your preview has not started. Please try again in a moment.",
-      {
-        status: 503,
-      },
+      "unavailable",
     );
   }
   await db.$transaction(async (tx) => {
     if (!(await canPreview(tx, user))) {
       throw new Refusal(
         "Unable to start preview. You may have already used your preview or have an active subscription.",
-        { status: 409 },
+        "conflict",
       );
     }
     const startsAt = clock.now();
@@ -45,7 +43,12 @@ export async function startPreview(
   });
 }
 
-export async function noteReplyDelivered(tx: Queries, userId: string): Promise<void> {
+export async function noteReplyDelivered(
+  _: Context,
+  tx: Queries,
+  { userId, outcome }: Events["replySettled"],
+) {
+  if (outcome !== "sent") return;
   await tx.accessPeriod.updateMany({
     where: { userId, source: "preview", replied: false },
     data: { replied: true },
@@ -58,7 +61,8 @@ export async function endPreview({ db, clock }: Context, { subject: reference }:
     const period = await tx.accessPeriod.findUnique({ where: { reference } });
     if (!period || period.replied) return;
     const { userId } = period;
-    if (await tx.message.count({ where: { companion: { userId }, status: "pending" } })) {
+    const companion = await tx.companion.findUnique({ where: { userId } });
+    if (companion && (await tx.job.count(jobsOf("replies.write", { companionId: companion.id })))) {
       return enqueue(tx, {
         kind: "billing.end-preview",
         subject: reference,

@@ -1,7 +1,7 @@
 import { DAY, HOUR, later, MINUTE } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
 import type { ProviderPayment, Snapshot } from "~/services/payments/payment-provider";
+import { enqueue } from "../jobs";
 import { offerFromItems } from "./offers";
 import {
   askToEnd,

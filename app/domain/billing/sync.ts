@@ -1,8 +1,8 @@
 import { later, MINUTE } from "~/platform/clock";
-import type { RunningJob } from "~/platform/jobs/queue";
 import type { Method, PaymentProvider } from "~/services/payments/payment-provider";
 import { ProviderError } from "~/services/provider-error";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 import { isCharging, isKept, isUnpaid, type Order, type Payment, providerFor } from "./orders";
 import { recordSnapshot } from "./record";
 

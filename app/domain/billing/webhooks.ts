@@ -3,21 +3,21 @@ import type { Context } from "../context";
 import { queueSync } from "./orders";
 import { logProviderError } from "./sync";
 
-/** Returns the status to answer with. Nothing is believed but which order to look at. */
+/** Nothing is believed but which order to look at. */
 export async function receiveWebhook(
   ctx: Context,
   method: Method,
   body: string,
   headers: Headers,
-): Promise<number> {
+): Promise<"taken" | "forged" | "off" | "unverified"> {
   const provider = ctx.services.payments[method];
-  if (!provider) return 404;
+  if (!provider) return "off";
   const hint = await provider
     .verifyWebhook(body, headers)
     .catch((error) => logProviderError(ctx)(error) ?? null);
-  // PayPal could not be asked whether it is genuine, and will send it again.
-  if (hint === null) return 503;
-  if (!hint) return 400;
+  // PayPal could not be asked whether it is genuine.
+  if (hint === null) return "unverified";
+  if (!hint) return "forged";
   await ctx.db.$transaction(async (tx) => {
     if (hint.reversed) {
       await tx.payment.updateMany({
@@ -33,5 +33,5 @@ export async function receiveWebhook(
     });
     for (const { id } of orders) await queueSync(tx, id);
   });
-  return 200;
+  return "taken";
 }

@@ -1,6 +1,6 @@
 import type { Media } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 
 interface MediaFile {
   bytes: Uint8Array;

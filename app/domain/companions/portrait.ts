@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queries } from "~/platform/database/database";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import type { Looks } from "~/services/images/looks";
 import { portraitPrompt } from "~/services/images/prompts";
 import { ProviderError } from "~/services/provider-error";
@@ -9,13 +8,12 @@ import { requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import { balanceOf, giveBack, spend } from "../billing/ledger";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { Refusal } from "../refusal";
 import { type Draft, draftOf, storeDraft } from "./draft";
 import { storeMedia } from "./media";
 import { readAge } from "./options";
 import { consistentSeed, looksSchema, pictureSeed, requireValid } from "./profile";
-
-const KIND = "companions.portrait";
 
 export const hasPortrait = (draft: Draft) => draft.portraitId !== null && draft.portraitState !== "pending";
 
@@ -51,7 +49,7 @@ export async function requestPortrait(ctx: Context, user: User): Promise<void> {
       { ...draft, portraitState: "pending", portraitId: subject, portraitError: null },
       now,
     );
-    await enqueue(tx, { kind: KIND, subject });
+    await enqueue(tx, { kind: "companions.portrait", subject });
   });
 }
 

@@ -88,7 +88,7 @@ export function requireValid<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const problems: Record<string, string> = {};
   for (const { path, message } of result.error.issues) problems[String(path[0])] ??= message;
-  throw new Refusal(summary, { fields: problems });
+  throw new Refusal(summary, "invalid", problems);
 }
 
 export function consistentSeed(looks: Looks): number {

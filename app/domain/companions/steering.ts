@@ -46,7 +46,7 @@ export function saveSteering(
     const { data, error } = steeringRules.safeParse(form);
     if (!data) {
       const fields = Object.fromEntries(error.issues.map(({ path, message }) => [path[0], message]));
-      throw new Refusal(String(Object.values(fields)[0]), { fields });
+      throw new Refusal(String(Object.values(fields)[0]), "invalid", fields);
     }
     await ctx.db.user.update({
       where: { id: user.id },

@@ -33,13 +33,13 @@ async function speakPreview(ctx: Context, user: User, speech: Speech, voiceId: s
     await ctx.previews.share(voiceId, () => makePreview(ctx, speech, voiceId));
   } catch (error) {
     ctx.log.error("voice.preview", error);
-    if (isSpeechFault(error, "voice_not_found")) throw new Refusal(VOICE_PROBLEM, { status: 502 });
+    if (isSpeechFault(error, "voice_not_found")) throw new Refusal(VOICE_PROBLEM, "provider-fault");
     if (!(error instanceof ProviderError)) {
-      throw new Refusal("Failed to preview voice. Please try again.", { status: 500 });
+      throw new Refusal("Failed to preview voice. Please try again.", "our-fault");
     }
     const reason =
       error.reason === "refused" ? "the speech service refused" : "the speech service is unavailable";
-    throw new Refusal(`Failed to generate voice preview: ${reason}. Please try again.`, { status: 502 });
+    throw new Refusal(`Failed to generate voice preview: ${reason}. Please try again.`, "provider-fault");
   }
 }
 

@@ -21,7 +21,7 @@ export async function divorce(
 ): Promise<void> {
   await erase(ctx, userId, form.deleteAccount ? "deletion" : "divorce").catch((error) => {
     ctx.log.error("divorce.failed", error);
-    throw new Refusal("Failed to complete divorce: nothing was erased. Please try again.", { status: 500 });
+    throw new Refusal("Failed to complete divorce: nothing was erased. Please try again.", "our-fault");
   });
   const month = ctx.clock.now().toISOString().slice(0, 7);
   await ctx.db.divorceReason.create({ data: { month, reason: form.reason || "No reason provided" } });

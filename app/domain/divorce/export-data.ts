@@ -1,4 +1,5 @@
 import type { Database } from "~/platform/database/database";
+import { readMessages } from "../messages/store/read";
 import { type PersonalTable, personalTables } from "./tables";
 
 // Short reads: a long one would keep an erasure from emptying the database's log.
@@ -18,6 +19,15 @@ async function* rowsOf(db: Database, userId: string, table: string, { rows, hidd
   }
 }
 
+async function* messagesOf(db: Database, userId: string) {
+  const companion = await db.companion.findUnique({ where: { userId } });
+  for (let after: number | undefined = 0; companion && after !== undefined; ) {
+    const page = await readMessages(db, companion.id, { after, limit: ROWS_PER_READ });
+    yield* page;
+    after = page.at(-1)?.id;
+  }
+}
+
 function portable(_key: string, value: unknown): unknown {
   if (typeof value === "bigint") return Number(value);
   return value instanceof Uint8Array ? Buffer.from(value).toString("base64") : value;
@@ -29,7 +39,7 @@ export async function* dataAsJson(db: Database, userId: string, now: Date): Asyn
   for (const [table, about] of personalTables()) {
     yield `,\n"${table}": [`;
     let separator = "\n";
-    for await (const row of rowsOf(db, userId, table, about)) {
+    for await (const row of table === "Message" ? messagesOf(db, userId) : rowsOf(db, userId, table, about)) {
       yield separator + JSON.stringify(row, portable);
       separator = ",\n";
     }

@@ -8,7 +8,7 @@ import { mediaPath, transcript } from "./transcript";
 /** Everything stored about the user, as a ZIP that is written only as fast as it is read. */
 export async function exportZip(ctx: Context, user: User, signal?: AbortSignal): Promise<Readable> {
   // The latest estimates are still in memory.
-  await ctx.meter.ledger.save();
+  await ctx.spending.save();
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   zip.on("error", (error) => output.destroy(error));

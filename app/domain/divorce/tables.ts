@@ -4,6 +4,8 @@ export interface PersonalTable {
   /** SQL that picks one user's rows. Its one parameter is the user's id. */
   rows: string;
   erasedBy: "divorce" | "deletion" | "nothing";
+  /** Its keys take it away with the companion. */
+  cascades?: true;
   /** Secrets, which an export leaves out. */
   hidden?: string[];
 }
@@ -13,6 +15,7 @@ const HIS = "(SELECT id FROM Companion WHERE userId = ?)";
 const ofCompanion = (hidden?: string[]): PersonalTable => ({
   rows: `companionId = ${HIS}`,
   erasedBy: "divorce",
+  cascades: true,
   hidden,
 });
 const ofUser = (erasedBy: PersonalTable["erasedBy"], hidden?: string[]) => ({
@@ -23,6 +26,7 @@ const ofUser = (erasedBy: PersonalTable["erasedBy"], hidden?: string[]) => ({
 const ofParent = (key: string, parent: string): PersonalTable => ({
   rows: `${key} IN (SELECT id FROM ${parent} WHERE companionId = ${HIS})`,
   erasedBy: "divorce",
+  cascades: true,
 });
 const ofOrder: PersonalTable = {
   rows: 'orderId IN (SELECT id FROM "Order" WHERE userId = ?)',
@@ -44,7 +48,10 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
 
   Message: ofCompanion(),
   MemoryIndex: ofCompanion(),
-  MemoryTurn: ofParent("messageId", "Message"),
+  MemoryTurn: {
+    ...ofCompanion(),
+    rows: `id >> 32 = (SELECT id FROM MemoryIndex WHERE companionId = ${HIS})`,
+  },
   Fact: ofCompanion(),
   CustomVoice: ofCompanion(),
   Album: ofCompanion(),

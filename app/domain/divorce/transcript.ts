@@ -4,6 +4,7 @@ import { Html, html } from "~/platform/html";
 import type { User } from "../accounts/user";
 import { fileName } from "../companions/media";
 import type { Context } from "../context";
+import { type Attachment, readWithMedia } from "../messages/store/read";
 
 const MESSAGES_PER_READ = 200;
 
@@ -19,7 +20,7 @@ img, audio { display: block; max-width: 100%; margin-block: .3rem }
 
 export const mediaPath = (media: Pick<Media, "id" | "type">) => `media/${fileName(media)}`;
 
-function attachment(media: Media): Html {
+function attachment(media: Attachment): Html {
   return media.type.startsWith("image/")
     ? html`<img src="${mediaPath(media)}" alt="${media.kind}" loading="lazy">`
     : html`<audio src="${mediaPath(media)}" controls preload="none"></audio>`;
@@ -37,15 +38,11 @@ export async function* transcript({ db, settings }: Context, user: User): AsyncG
 
   const names = { user: "You", husband: companion.name, system: settings.APP_NAME };
   for (let after = 0; ; ) {
-    const messages = await db.message.findMany({
-      where: { companionId: companion.id, id: { gt: after }, status: { not: "pending" } },
-      orderBy: { id: "asc" },
-      take: MESSAGES_PER_READ,
-      include: { media: true },
-    });
+    const messages = await readWithMedia(db, companion.id, { after, limit: MESSAGES_PER_READ });
     if (messages.length === 0) return;
-    for (const { id, sender, content, createdAt, media } of messages) {
+    for (const { id, sender, content, status, createdAt, media } of messages) {
       after = id;
+      if (status === "pending") continue;
       const time = DateTime.fromJSDate(createdAt, { zone }).toFormat("yyyy-MM-dd HH:mm");
       yield html`<article class="${sender}"><small>${names[sender]} · ${time}</small>${media.map(attachment)}<p>${content}</p></article>\n`
         .markup;

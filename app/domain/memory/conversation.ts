@@ -4,6 +4,7 @@ import { zoneNamed } from "~/platform/time-zone";
 import type { Services } from "~/services/services";
 import { DEFAULT_NICKNAME } from "../companions/steering";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 import type { Names } from "./recall/entry";
 
 /** What recall needs, which is little enough for `memory-eval` to build without a server. */
@@ -26,6 +27,16 @@ export async function conversationOf(db: Queries, companionId: string): Promise<
   if (!row) return undefined;
   const names = { user: row.nickname ?? DEFAULT_NICKNAME, husband: row.name };
   return { companionId, names, zone: row.timeZone ?? "UTC" };
+}
+
+/** Makes a job of work on one conversation. */
+export function onConversation(
+  work: (ctx: Context, conversation: Conversation, job: RunningJob) => Promise<unknown>,
+) {
+  return async (ctx: Context, job: RunningJob) => {
+    const conversation = await conversationOf(ctx.db, job.subject);
+    if (conversation) await work(ctx, conversation, job);
+  };
 }
 
 export function localTime(at: Date, { zone }: Pick<Conversation, "zone">): DateTime {

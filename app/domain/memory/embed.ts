@@ -1,6 +1,6 @@
 import type { Queries } from "~/platform/database/database";
-import { enqueueOnce, type RunningJob } from "~/platform/jobs/queue";
 import { packVector } from "~/services/sentences/vectors";
+import { enqueueOnce, type RunningJob } from "../jobs";
 import type { Conversation, MemoryContext } from "./conversation";
 import { turnsWithoutVectors } from "./turn-table";
 

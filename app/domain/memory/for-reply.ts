@@ -5,7 +5,7 @@ import { FactSheet } from "./facts/fact-sheet";
 import { withoutOutdated } from "./facts/outdated";
 import type { Speaker } from "./recall/entry";
 import { asksAboutThePast } from "./recall/query";
-import { type Question, questionFrom, type RecalledTurn, recall } from "./recall/recall";
+import { questionFrom, type RecalledTurn, recall } from "./recall/recall";
 import { stemSet } from "./words";
 
 interface MemoryRequest {
@@ -18,8 +18,6 @@ interface MemoryRequest {
   small: boolean;
   /** Leaves out whatever is explicit. */
   clean?: boolean;
-  /** The query, if the sentence model is already reading it. */
-  early?: Question;
   signal?: AbortSignal;
 }
 
@@ -47,7 +45,7 @@ export async function memoriesForReply(ctx: MemoryContext, request: MemoryReques
   const conversation = await conversationOf(ctx.db, request.companionId);
   if (!conversation) return { facts: [], turns: [], nothingRecalled: false };
   const asksBack = asksAboutThePast(query);
-  const question = request.early ?? questionFrom(ctx, query, request.signal);
+  const question = questionFrom(ctx, query, request.signal);
   const hasTopic = asksBack || stemSet(query).size > 0;
   const recalled = hasTopic ? await recall(ctx, conversation, question, beforeId) : [];
 

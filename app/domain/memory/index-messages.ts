@@ -1,11 +1,12 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Queries } from "~/platform/database/database";
 import type { MemoryIndex } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
+import type { RunningJob } from "../jobs";
+import { pendingReply, readMessages } from "../messages/store/read";
 import type { Conversation, MemoryContext } from "./conversation";
 import { queueEmbedding } from "./embed";
 import { drawFacts } from "./facts/draw";
-import { insertTurns, type NewMessage, PAST_THE_END, turnsWithoutVectors } from "./turn-table";
+import { insertTurns, PAST_THE_END, turnsWithoutVectors } from "./turn-table";
 
 const BATCH = 200;
 
@@ -46,13 +47,7 @@ async function indexBatch(tx: Queries, conversation: Conversation, now: Date): P
 
   const index = known ?? (await tx.memoryIndex.create({ data: { companionId } }));
   await insertTurns(tx, index.id, messages);
-  // A pending reply gets its words later, so the mark waits in front of it.
-  await tx.$executeRaw`
-    UPDATE MemoryIndex SET indexedThrough = ifnull(
-      (SELECT min(id) - 1 FROM Message INDEXED BY Message_companionId_status_idx
-       WHERE companionId = ${companionId} AND status = 'pending' AND id < ${last.id}),
-      ${last.id}
-    ) WHERE id = ${index.id}`;
+  await tx.memoryIndex.update({ where: { id: index.id }, data: { indexedThrough: last.id } });
 
   const drewFacts = await drawFacts(tx, conversation, messages, now);
   if (drewFacts || (await turnsWithoutVectors(tx, index, VECTORS_AT_ONCE)).length === VECTORS_AT_ONCE) {
@@ -61,16 +56,21 @@ async function indexBatch(tx: Queries, conversation: Conversation, now: Date): P
   return messages.length === BATCH;
 }
 
-function unindexed(db: Queries, { companionId }: Conversation, after: number, before: number, limit: number) {
-  // Left to itself, SQLite picks the index on status and reads the whole conversation.
-  return db.$rows<NewMessage>(
-    `SELECT id, sender, content, explicit, createdAt FROM Message INDEXED BY Message_companionId_id_idx
-     WHERE companionId = ? AND id > ? AND id < ?
-       AND sender != 'system' AND status = 'sent' AND NOT forgotten AND content != ''
-       AND NOT EXISTS (SELECT 1 FROM MemoryTurn WHERE messageId = Message.id)
-     ORDER BY id LIMIT ${limit}`,
-    companionId,
+async function unindexed(
+  db: Queries,
+  { companionId }: Conversation,
+  after: number,
+  end: number,
+  limit: number,
+) {
+  // A pending reply gets its words later, so the index waits in front of it.
+  const before = Math.min(end, (await pendingReply(db, companionId))?.id ?? end);
+  return readMessages(db, companionId, {
     after,
     before,
-  );
+    limit,
+    sender: "couple",
+    status: "sent",
+    remembered: true,
+  });
 }

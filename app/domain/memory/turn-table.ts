@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import { type Message, Prisma } from "~/platform/database/generated/client";
 import { VECTOR_BYTES } from "~/services/sentences/vectors";
+import { findMessages } from "../messages/store/read";
 import { entryFor } from "./recall/entry";
 import type { Page } from "./recall/scan";
 
@@ -14,10 +15,11 @@ export type NewMessage = Pick<Message, "id" | "sender" | "content" | "explicit" 
 const keyOf = (indexId: number, messageId: number) => (BigInt(indexId) << 32n) + BigInt(messageId);
 
 export async function insertTurns(tx: Queries, indexId: number, messages: NewMessage[]) {
-  const rows = messages.map(
-    (message) => Prisma.sql`(${keyOf(indexId, message.id)}, ${message.id}, ${entryFor(message)})`,
-  );
-  await tx.$executeRaw`INSERT INTO MemoryTurn (id, messageId, entry) VALUES ${Prisma.join(rows)}`;
+  const rows = messages
+    .filter(({ content }) => content !== "")
+    .map((message) => Prisma.sql`(${keyOf(indexId, message.id)}, ${message.id}, ${entryFor(message)})`);
+  if (rows.length === 0) return;
+  await tx.$executeRaw`INSERT OR IGNORE INTO MemoryTurn (id, messageId, entry) VALUES ${Prisma.join(rows)}`;
 }
 
 /** The next turns between two message ids. SQLite joins them up, since a row apiece costs ten times as much. */
@@ -40,13 +42,18 @@ export async function readPage(
 
 export async function turnsWithoutVectors(
   db: Queries,
-  index: { id: number; embeddedThrough: number },
+  index: { id: number; companionId: string; embeddedThrough: number },
   limit: number,
-): Promise<Pick<Message, "id" | "sender" | "content">[]> {
-  const rows = await db.$queryRaw<Pick<Message, "id" | "sender" | "content">[]>`
-    SELECT Message.id, sender, content FROM MemoryTurn CROSS JOIN Message ON Message.id = messageId
-    WHERE MemoryTurn.id > ${keyOf(index.id, index.embeddedThrough)}
-      AND MemoryTurn.id < ${keyOf(index.id, PAST_THE_END)} AND vector IS NULL
-    ORDER BY MemoryTurn.id LIMIT ${limit}`;
-  return rows.map((row) => ({ ...row, id: Number(row.id) }));
+): Promise<Message[]> {
+  const rows = await db.$rows<{ messageId: number }>(
+    "SELECT messageId FROM MemoryTurn WHERE id > ? AND id < ? AND vector IS NULL ORDER BY id LIMIT ? + 0",
+    keyOf(index.id, index.embeddedThrough),
+    keyOf(index.id, PAST_THE_END),
+    limit,
+  );
+  return findMessages(
+    db,
+    index.companionId,
+    rows.map(({ messageId }) => messageId),
+  );
 }

@@ -1,10 +1,10 @@
-import type { RunningJob } from "~/platform/jobs/queue";
 import { billingNotice } from "../billing/notice";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
 import { postNotice } from "./notices";
 
 export async function postBillingNotice(ctx: Context, job: RunningJob): Promise<void> {
-  const { db, clock, live } = ctx;
+  const { db, clock } = ctx;
   const companion = await db.companion.findUnique({
     where: { userId: job.subject },
     include: { user: true },
@@ -14,5 +14,4 @@ export async function postBillingNotice(ctx: Context, job: RunningJob): Promise<
   await db.$transaction(async (tx) => {
     if (await job.finish(tx)) await postNotice(tx, { companionId: companion.id, content }, clock.now());
   });
-  live.changed(companion.id);
 }

@@ -1,6 +1,8 @@
 import type { Companion } from "../companions/companion";
 import type { Context } from "../context";
 import { postAiNoticeIfDue } from "./notices";
+import { lastMessage } from "./store/read";
+import { addMessage } from "./store/write";
 
 // Fixed lines, as part of setting him up: everything after this comes from the model.
 const OPENINGS: Record<string, string> = {
@@ -16,12 +18,9 @@ export async function greet(ctx: Context, companion: Companion, nickname: string
   const companionId = companion.id;
   const now = ctx.clock.now();
   await ctx.db.$transaction(async (tx) => {
-    if (await tx.message.findFirst({ where: { companionId, sender: { not: "system" } } })) return;
+    if (await lastMessage(tx, companionId, { sender: "couple" })) return;
     await postAiNoticeIfDue(tx, companionId, now);
     const content = `Hello, ${nickname}. It's me, ${companion.name}. ${OPENINGS[companion.tone]}`;
-    await tx.message.create({
-      data: { companionId, sender: "husband", kind: "greeting", content, createdAt: now },
-    });
+    await addMessage(tx, { companionId, sender: "husband", kind: "greeting", content, createdAt: now });
   });
-  ctx.live.changed(companionId);
 }

@@ -1,9 +1,11 @@
 import { HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
-import { enqueue } from "~/platform/jobs/queue";
 import { type Companion, findCompanion } from "../companions/companion";
+import { enqueue } from "../jobs";
 import { AI_NOTICE } from "../safety/notices";
+import { lastMessage } from "./store/read";
+import { addMessage, removeMessages } from "./store/write";
 
 const AI_NOTICE_EVERY = 3 * HOUR;
 const GAP_BETWEEN_VISITS = HOUR;
@@ -12,18 +14,17 @@ type Notice = Pick<Message, "companionId" | "content"> & Partial<Pick<Message, "
 
 /** Posts in the product's own voice. On the SMS channel it goes out as a text too. */
 export async function postNotice(tx: Queries, notice: Notice, now: Date): Promise<Message> {
-  const message = await tx.message.create({
-    data: { kind: "notice", ...notice, sender: "system", createdAt: now },
-  });
+  const message = await addMessage(tx, { kind: "notice", ...notice, sender: "system", createdAt: now });
   if (message.channel === "sms") {
     await enqueue(tx, { kind: "texting.send", subject: message.id, companionId: message.companionId });
   }
   return message;
 }
 
-export async function lastMessage(db: Queries, companionId: string): Promise<Message | undefined> {
-  const query = "SELECT * FROM Message WHERE companionId = ? ORDER BY id DESC LIMIT 1";
-  return (await db.$rows<Message>(query, companionId))[0];
+/** Posts nothing when the chat already ends with these words. */
+export async function postNoticeOnce(tx: Queries, notice: Notice, now: Date): Promise<Message | undefined> {
+  const last = await lastMessage(tx, notice.companionId);
+  return last?.content === notice.content ? undefined : postNotice(tx, notice, now);
 }
 
 export function aiNoticeIsDue(
@@ -46,8 +47,7 @@ export async function postAiNoticeIfDue(
   const last = await lastMessage(tx, companionId);
   if (!companion || !aiNoticeIsDue(companion, last?.createdAt, now)) return false;
   // Visits in which nothing was said leave one notice, not a pile.
-  if (last?.kind === "aiNotice" && last.channel !== "sms")
-    await tx.message.delete({ where: { id: last.id } });
+  if (last?.kind === "aiNotice" && last.channel !== "sms") await removeMessages(tx, companionId, [last.id]);
   await postNotice(tx, { companionId, content: AI_NOTICE, kind: "aiNotice", channel }, now);
   await tx.companion.update({ where: { id: companionId }, data: { aiNoticeAt: now } });
   return true;

@@ -1,31 +1,36 @@
 import { DAY, later, MINUTE } from "~/platform/clock";
+import type { Queries } from "~/platform/database/database";
 import { fullestDisk } from "~/platform/disk-space";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 
 const TIME_TO_CONFIRM = 30 * MINUTE;
 
-/** Tells the operator, once a day for each cause. It never throws: its caller has a fault of its own in hand. */
-export async function raiseAlert(
-  { db, clock, log }: Pick<Context, "db" | "clock" | "log">,
-  cause: string,
-  advice: string,
-): Promise<void> {
+type Alerting = Pick<Context, "db" | "clock" | "log">;
+
+/** Tells the operator, once a day for each cause. */
+export async function recordAlert({ clock, log }: Alerting, tx: Queries, cause: string, advice: string) {
   const raisedAt = clock.now();
-  try {
-    await db.$transaction(async (tx) => {
-      if (await tx.alert.count({ where: { cause, raisedAt: { gt: later(raisedAt, -DAY) } } })) return;
-      log.info("alert", { cause, advice });
-      await tx.alert.upsert({
-        where: { cause },
-        create: { cause, advice, raisedAt },
-        update: { advice, raisedAt },
-      });
-      await enqueue(tx, { kind: "operations.email-alert", subject: cause });
-    });
-  } catch (error) {
-    log.error("alert.failed", error, { cause });
-  }
+  if (await tx.alert.count({ where: { cause, raisedAt: { gt: later(raisedAt, -DAY) } } })) return;
+  log.info("alert", { cause, advice });
+  await tx.alert.upsert({
+    where: { cause },
+    create: { cause, advice, raisedAt },
+    update: { advice, raisedAt },
+  });
+  await enqueue(tx, { kind: "operations.email-alert", subject: cause });
+}
+
+/** It never throws: its caller has a fault of its own in hand. */
+export function raiseAlert(ctx: Alerting, cause: string, advice: string): Promise<void> {
+  return ctx.db
+    .$transaction((tx) => recordAlert(ctx, tx, cause, advice))
+    .catch((error) => ctx.log.error("alert.failed", error, { cause }));
+}
+
+export function alertUnknownJob(ctx: Alerting, kind: string): Promise<void> {
+  const advice = `A newer release probably queued "${kind}". It waits until a release that knows it is deployed.`;
+  return raiseAlert(ctx, `the job ${kind} is unknown`, advice);
 }
 
 export async function emailAlert({ db, services, settings }: Context, job: RunningJob): Promise<void> {

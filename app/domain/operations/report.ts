@@ -2,7 +2,7 @@ import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { isKept } from "../billing/orders";
 import type { Context } from "../context";
-import { utcDay } from "./spend/ledger";
+import { utcDay } from "../spending";
 
 const COSTLIEST = 10;
 
@@ -80,7 +80,7 @@ async function spend(db: Queries, since: Date) {
 }
 
 /** Subscribers are as of now. The rest covers so many UTC days, today included. */
-export async function businessReport({ db, clock, meter }: Context, days: number) {
+export async function businessReport({ db, clock, spending }: Context, days: number) {
   const now = clock.now();
   const since = new Date(utcDay(later(now, -(days - 1) * DAY)));
   return {
@@ -89,6 +89,6 @@ export async function businessReport({ db, clock, meter }: Context, days: number
     subscribers: await subscribers(db, now),
     previews: await previews(db, since),
     revenue: await revenue(db, since),
-    spend: { ...(await spend(db, since)), today: meter.ledger.today },
+    spend: { ...(await spend(db, since)), today: spending.today },
   };
 }

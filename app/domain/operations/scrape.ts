@@ -2,8 +2,8 @@ import { fullestDisk } from "~/platform/disk-space";
 import type { Context } from "../context";
 
 /** Every metric, in Prometheus's text format. */
-export async function scrapeMetrics({ db, clock, live, meter, settings }: Context): Promise<string> {
-  const { registry, queueDepth, openStreams, diskFreeBytes } = meter.metrics;
+export async function scrapeMetrics({ db, clock, live, metrics, settings }: Context): Promise<string> {
+  const { registry, queueDepth, openStreams, diskFreeBytes } = metrics;
   const queues = await db.$queryRaw<{ kind: string; running: bigint; due: bigint; retrying: bigint }[]>`
     SELECT kind, sum(running) AS running,
       sum(NOT running AND runAt <= ${clock.now().getTime()}) AS due,

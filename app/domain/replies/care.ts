@@ -1,46 +1,52 @@
 import type { Queries } from "~/platform/database/database";
-import type { Message } from "~/platform/database/generated/client";
-import { lastMessage, postNotice } from "../messages/notices";
-import type { CareVerdict } from "../safety/care-check";
-import { type CrisisKind, REAL_PERSON_NOTICE, referralText } from "../safety/notices";
+import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
+import { postNotice, postNoticeOnce } from "../messages/notices";
+import { findMessage, type Message } from "../messages/store/read";
+import { changeMessages } from "../messages/store/write";
+import { type CareVerdict, checkCare } from "../safety/care-check";
+import { REAL_PERSON_NOTICE, referralText } from "../safety/notices";
+import { countReferral } from "../safety/referral-counts";
 
 type Chat = Pick<Message, "companionId" | "channel">;
 
-export async function countReferral(db: Queries, kind: CrisisKind, now: Date): Promise<void> {
-  const year = now.getUTCFullYear();
-  await db.referralCount.upsert({
-    where: { year_kind: { year, kind } },
-    create: { year, kind, count: 1 },
-    update: { count: { increment: 1 } },
-  });
-}
-
 export async function postReferral(
   tx: Queries,
-  chat: Chat,
-  { crisis: kind, language }: CareVerdict,
+  { companionId, channel }: Chat,
+  care: CareVerdict,
   now: Date,
 ) {
-  if (!kind) return;
-  const content = referralText(kind, language);
-  // A refused message is not stored, so resending it would stack the same referral on the page.
-  if (chat.channel !== "sms" && (await lastMessage(tx, chat.companionId))?.content === content) return;
-  await postNotice(tx, { ...chat, kind: "referral", content }, now);
-  await countReferral(tx, kind, now);
-}
-
-export async function referredSince(db: Queries, companionId: string, messageId: number): Promise<boolean> {
-  const query = "SELECT id FROM Message WHERE companionId = ? AND id > ? AND kind = 'referral'";
-  return (await db.$rows(query, companionId, messageId)).length > 0;
+  if (!care.crisis) return;
+  const content = referralText(care.crisis, care.language);
+  // A refused form is not stored, so resending it would stack the same referral on the page.
+  const post = channel === "sms" ? postNotice : postNoticeOnce;
+  if (await post(tx, { companionId, channel, kind: "referral", content }, now)) {
+    await countReferral(tx, care.crisis, now);
+  }
 }
 
 /** What the product itself says after a message, since a model cannot be relied on to say it. */
-export async function postCareNotices(
-  tx: Queries,
-  chat: Chat,
-  verdict: CareVerdict,
-  now: Date,
-): Promise<void> {
-  await postReferral(tx, chat, verdict, now);
-  if (verdict.asksIfReal) await postNotice(tx, { ...chat, content: REAL_PERSON_NOTICE }, now);
+export async function postCareNotices(tx: Queries, message: Message, care: CareVerdict, now: Date) {
+  const { id, companionId, channel } = message;
+  await postReferral(tx, message, care, now);
+  if (care.asksIfReal && !message.forgotten)
+    await postNotice(tx, { companionId, channel, content: REAL_PERSON_NOTICE }, now);
+  if (care.fellBack && !care.crisis)
+    await enqueue(tx, { kind: "replies.check-again", subject: id, companionId });
+}
+
+/** Reads a message once more, after the model gave no answer the first time. */
+export async function checkAgain(ctx: Context, job: RunningJob<number>): Promise<void> {
+  const companionId = job.companionId ?? "";
+  const message = await findMessage(ctx.db, companionId, job.subject);
+  if (!message) return;
+  const care = await checkCare(message.content, ctx.services.sentences);
+  if (care.fellBack) throw new Error("The sentence model still gives no answer.");
+  if (!care.crisis) return;
+  await ctx.db.$transaction(async (tx) => {
+    if (!(await job.finish(tx))) return;
+    await changeMessages(tx, companionId, [message.id], { referred: true });
+    await tx.fact.deleteMany({ where: { messageId: message.id, source: "said" } });
+    await postReferral(tx, message, care, ctx.clock.now());
+  });
 }

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { accessOf } from "../billing/access";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { messagePage, type Place } from "../messages/history";
 import { aiNoticeIsDue, postAiNoticeIfDue } from "../messages/notices";
 import type { MessagePage } from "../messages/view";
 import { warmPrompt } from "./prompt";
-import type { Couple } from "./send-message";
 
 export function readChat(ctx: Context, { user, companion }: Couple, place?: Place) {
   return messagePage(ctx, { companionId: companion.id, timeZone: user.timeZone }, place);

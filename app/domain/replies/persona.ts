@@ -1,6 +1,6 @@
+import type { Couple } from "../companions/couple";
 import { DEFAULT_NICKNAME } from "../companions/steering";
 import { oneLine } from "../text";
-import type { Couple } from "./send-message";
 
 export const LENGTHS = {
   short: { words: "one to three short sentences", sentences: 3 },

@@ -1,17 +1,16 @@
 import type { Message } from "~/platform/database/generated/client";
 import type { ChatTurn } from "~/services/chat/chat-model";
+import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
 import { memoriesForReply } from "../memory/for-reply";
 import { asksOwnFact } from "../memory/recall/query";
 import { withoutActions } from "../messages/formatting/actions";
 import { matureStateOf } from "../safety/mature";
-import { referredSince } from "./care";
 import { fitPrompt } from "./fit-prompt";
 import { lastTurn } from "./last-turn";
 import { LENGTHS, personaPrompt } from "./persona";
 import { asTurn, type PastMessage, recentHistory, touchesOn } from "./recent-history";
-import type { Couple } from "./send-message";
 
 const MOST_TOKENS = 1000;
 const TOKENS_PER_SENTENCE = 45;
@@ -63,7 +62,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
   const { user, companion } = couple;
   const checkIn = reply.kind === "checkIn";
   const mature = reply.channel !== "sms" && !checkIn && (await allowsMature(ctx, couple));
-  const everything = await recentHistory(ctx.db, companion, reply.id);
+  const everything = await recentHistory(ctx.db, companion, reply);
   const firstUnanswered = everything.findLastIndex((message) => checkIn || message.sender === "husband") + 1;
   const allowed = (message: PastMessage) => mature || !message.explicit || message.id === reply.answersId;
   const unanswered = everything.slice(firstUnanswered).filter(allowed);
@@ -76,23 +75,22 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
   const history = whatFits(system, everything.slice(0, firstUnanswered).filter(allowed), said, budget);
 
   const query = checkIn ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n");
-  const [memories, image, inCrisis, pictures] = await Promise.all([
+  const [memories, image, pictures] = await Promise.all([
     memoriesForReply(ctx, {
       companionId: companion.id,
       query,
-      early: ctx.questions.take(companion.id, query),
       beforeId: checkIn ? reply.id : (history[0] ?? unanswered[0] ?? reply).id,
       small: ctx.services.chat.small,
       clean: !mature,
       signal,
     }),
     visiblePhoto(ctx, couple, unanswered),
-    referredSince(ctx.db, companion.id, (unanswered[0] ?? reply).id),
     ctx.services.images &&
       ctx.db.album.count({
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
+  const inCrisis = unanswered.some((message) => message.referred);
   const nothingRecalled = memories.nothingRecalled && !touchesOn(history, said);
   const anyMemory = !memories.nothingRecalled && memories.turns.length + memories.facts.length > 0;
   const lookUp = ctx.services.chat.small && anyMemory && !inCrisis && asksOwnFact(query);

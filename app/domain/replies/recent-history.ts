@@ -4,8 +4,10 @@ import type { ChatTurn } from "~/services/chat/chat-model";
 import { withoutTemplateMarkup } from "~/services/chat/template-markup";
 import type { Companion } from "../companions/companion";
 import { stemSet } from "../memory/words";
+import { isReplacedBy } from "../messages/history";
+import { readWithMedia } from "../messages/store/read";
 
-export type PastMessage = Message & { photoId: string | null };
+export type PastMessage = Message & { photoId: string | undefined };
 
 const FEWEST = 10;
 
@@ -16,16 +18,12 @@ const FEWEST = 10;
 export async function recentHistory(
   db: Queries,
   companion: Companion,
-  beforeId = Number.MAX_SAFE_INTEGER,
+  reply?: Message,
 ): Promise<PastMessage[]> {
-  const newest = await db.$rows<PastMessage>(
-    `SELECT *, (SELECT id FROM Media WHERE messageId = Message.id AND kind = 'photo') AS photoId
-     FROM Message INDEXED BY Message_companionId_id_idx
-     WHERE companionId = ? AND id < ? AND sender != 'system' AND status NOT IN ('pending', 'failed') AND NOT forgotten
-     ORDER BY id DESC LIMIT ${4 * FEWEST}`,
-    companion.id,
-    beforeId,
-  );
+  const filter = { before: reply?.id, sender: "couple", status: "sent", remembered: true } as const;
+  const newest = (await readWithMedia(db, companion.id, { ...filter, newestFirst: true, limit: 4 * FEWEST }))
+    .filter((message) => !isReplacedBy(reply, message))
+    .map((message) => ({ ...message, photoId: message.media.find(({ kind }) => kind === "photo")?.id }));
   const unanswered = newest.findIndex((message) => message.sender === "husband");
   if (unanswered === -1) return newest.reverse();
   const kept = newest.slice(unanswered).filter((message) => message.id >= companion.historyFromId).length;

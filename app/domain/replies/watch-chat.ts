@@ -1,9 +1,9 @@
 import { mayStillWatch } from "../accounts/sessions";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { growingFormat } from "../messages/formatting/formatted";
 import type { PageUpdate, TextUpdate } from "../messages/view";
 import { readLatest, versionOf } from "./open-chat";
-import type { Couple } from "./send-message";
 
 export interface Watcher {
   sessionId: string;

@@ -1,16 +1,15 @@
 import { later, MINUTE } from "~/platform/clock";
 import type { Message } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
-import { giveBack } from "../billing/ledger";
-import { noteReplyDelivered } from "../billing/preview";
+import type { Couple } from "../companions/couple";
+import { coupleOf } from "../companions/couple";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
+import { findMessage } from "../messages/store/read";
 import { judgeContent } from "../safety/content";
-import { coupleOf, messageById } from "./job-subject";
 import { LENGTHS, nicknameOf } from "./persona";
 import { promptFor, warmPrompt } from "./prompt";
-import { type Outcome, settleReply } from "./queue-reply";
-import type { Couple } from "./send-message";
+import { type Outcome, settleReply } from "./settle-reply";
 import { streamReply } from "./stream-reply";
 import { screen } from "./wording/screen";
 
@@ -20,35 +19,26 @@ export const DECLINED =
 
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
-async function findReply({ db }: Context, job: RunningJob) {
-  const reply = await messageById(db, Number(job.subject));
-  if (reply?.status !== "pending") return undefined;
-  const couple = await coupleOf(db, reply);
-  return couple && { reply, couple };
+async function findReply({ db }: Context, job: RunningJob<number>) {
+  const couple = await coupleOf(db, job.companionId);
+  const reply = couple && (await findMessage(db, couple.companion.id, job.subject, { status: "pending" }));
+  return reply && { reply, couple };
 }
 
-async function store(ctx: Context, job: RunningJob, reply: Message, couple: Couple, outcome?: Outcome) {
+async function store(ctx: Context, job: RunningJob<number>, reply: Message, couple: Couple, outcome?: Outcome) {
   const { companion, user } = couple;
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;
-    await settleReply(tx, reply, outcome, ctx.clock.now());
-    if (outcome?.status === "failed") {
-      const recordings = await tx.media.findMany({
-        where: { messageId: reply.answersId ?? 0, kind: "recording" },
-      });
-      for (const { paidWith } of recordings) await giveBack(tx, paidWith ?? "");
-    }
+    await settleReply(ctx, tx, user.id, reply, outcome);
     if (outcome?.status !== "sent") return;
-    await noteReplyDelivered(tx, user.id);
     await tx.companion.updateMany({
       where: { id: companion.id },
       data: { historyFromId: companion.historyFromId },
     });
   });
-  ctx.live.changed(companion.id);
 }
 
-export async function writeReply(ctx: Context, job: RunningJob): Promise<void> {
+export async function writeReply(ctx: Context, job: RunningJob<number>): Promise<void> {
   const found = await findReply(ctx, job);
   if (!found) return;
   const { reply, couple } = found;
@@ -92,12 +82,9 @@ export async function writeReply(ctx: Context, job: RunningJob): Promise<void> {
   await warmPrompt(ctx, couple);
 }
 
-/** A check-in that could not be written just does not happen. */
-async function failReply(ctx: Context, job: RunningJob, content: string): Promise<void> {
+async function failReply(ctx: Context, job: RunningJob<number>, content: string): Promise<void> {
   const found = await findReply(ctx, job);
-  if (!found) return;
-  const outcome = found.reply.kind === "checkIn" ? undefined : ({ status: "failed", content } as const);
-  await store(ctx, job, found.reply, found.couple, outcome);
+  if (found) await store(ctx, job, found.reply, found.couple, { status: "failed", content });
 }
 
-export const apologise = (ctx: Context, job: RunningJob) => failReply(ctx, job, APOLOGY);
+export const apologise = (ctx: Context, job: RunningJob<number>) => failReply(ctx, job, APOLOGY);

@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import type { Queries } from "~/platform/database/database";
 import { lockNotice, lockUnderage } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import { accessOf, hasFeature } from "../billing/access";
@@ -14,7 +15,10 @@ const ADULT = 18;
 /** Outside these, a date is a slip of the hand (often this year's), and must not lock anyone. */
 const BELIEVABLE = { youngest: 5, oldest: 120 };
 
-export async function matureStateOf({ db, clock, settings }: Context, user: User): Promise<MatureState> {
+export async function matureStateOf(
+  { db, clock, settings }: Pick<Context, "clock" | "settings"> & { db: Queries },
+  user: User,
+): Promise<MatureState> {
   if (user.lock) return { is: "unavailable", reason: lockNotice(settings, user.lock) };
   if (settings.MATURE_CONTENT === "off") {
     return { is: "unavailable", reason: `${settings.APP_NAME} does not offer NSFW content.` };
@@ -33,11 +37,12 @@ export async function turnMatureOff({ db }: Context, user: User): Promise<void> 
 /** The date of birth is read only the first time. One under 18 locks the account, and is not kept. */
 export async function turnMatureOn(ctx: Context, user: User, birthDate = ""): Promise<void> {
   const state = await matureStateOf(ctx, user);
-  if ("reason" in state) throw new Refusal(state.reason, { status: state.is === "needs-plan" ? 402 : 403 });
+  if ("reason" in state)
+    throw new Refusal(state.reason, state.is === "needs-plan" ? "needs-plan" : "forbidden");
   const now = ctx.clock.now();
   if (state.is === "needs-birth-date" && ageOf(birthDate, now, user.timeZone) < ADULT) {
     await ctx.db.$transaction((tx) => lockUnderage(tx, user, now));
-    throw new Refusal(lockNotice(ctx.settings, "underage"), { status: 403 });
+    throw new Refusal(lockNotice(ctx.settings, "underage"), "forbidden");
   }
   await ctx.db.user.updateMany({
     where: { id: user.id, lock: null },

@@ -25,6 +25,8 @@ export async function withCare(
     }
     return withReferral(await save());
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(withReferral(error.message), error) : error;
+    throw error instanceof Refusal
+      ? new Refusal(withReferral(error.message), error.code, error.fields)
+      : error;
   }
 }

@@ -1,3 +1,4 @@
+import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
 import type { CrisisKind } from "./notices";
 
@@ -5,6 +6,15 @@ export interface YearOfReferrals {
   year: number;
   counts: Partial<Record<CrisisKind, number>>;
   total: number;
+}
+
+export async function countReferral(db: Queries, kind: CrisisKind, now: Date): Promise<void> {
+  const year = now.getUTCFullYear();
+  await db.referralCount.upsert({
+    where: { year_kind: { year, kind } },
+    create: { year, kind, count: 1 },
+    update: { count: { increment: 1 } },
+  });
 }
 
 /** Newest first. The current year is always there, even at zero. */

@@ -1,19 +1,17 @@
-import { MINUTE } from "~/platform/clock";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import type { IncomingText } from "~/services/sms/sms";
 import type { Context } from "../context";
+import { enqueue, JOB_KINDS, jobsOf, type RunningJob } from "../jobs";
 import { type Command, commandIn } from "./keywords";
 import { isOptedOut } from "./opt-out";
 import { receiveText } from "./receive";
 
-export const CATCH_UP_TIMER = "texting.catch-up-timer";
-export const CATCH_UP_EVERY = 5 * MINUTE;
+const CATCH_UP_EVERY = JOB_KINDS["texting.catch-up-timer"].everyMs;
 
 /** The time at which this timer fell due tells when it last ran, however long the site was down. */
 export async function queueCatchUp({ db, services }: Context): Promise<void> {
   if (!services.sms || !(await db.phone.findFirst())) return;
-  if (await db.job.count({ where: { kind: "texting.catch-up" } })) return;
-  const { runAt } = await db.job.findFirstOrThrow({ where: { kind: CATCH_UP_TIMER } });
+  if (await db.job.count(jobsOf("texting.catch-up"))) return;
+  const { runAt } = await db.job.findFirstOrThrow(jobsOf("texting.catch-up-timer"));
   await enqueue(db, { kind: "texting.catch-up", subject: Math.max(0, runAt.getTime() - 2 * CATCH_UP_EVERY) });
 }
 
@@ -30,8 +28,8 @@ function isSuperseded(text: IncomingText, newer: IncomingText[], optedOut: boole
 }
 
 /** Twilio gives up on a webhook after 15 seconds, so texts sent during an outage are only in its list. */
-export async function catchUp(ctx: Context, { subject }: RunningJob): Promise<void> {
-  const texts = (await ctx.services.sms?.receivedSince(new Date(Number(subject)))) ?? [];
+export async function catchUp(ctx: Context, { subject }: RunningJob<number>): Promise<void> {
+  const texts = (await ctx.services.sms?.receivedSince(new Date(subject))) ?? [];
   for (const [index, text] of texts.entries()) {
     if (await ctx.db.text.count({ where: { sid: text.sid } })) continue;
     if (!(await ctx.db.phone.count({ where: { number: text.from, verifiedAt: { lte: text.at } } }))) continue;

@@ -3,8 +3,8 @@ import type { Queries } from "~/platform/database/database";
 import type { Phone, Text } from "~/platform/database/generated/client";
 import type { Settings } from "~/platform/settings/settings";
 import type { User } from "../accounts/user";
-import { windowLeftMs } from "./check-in-schedule";
 import type { TextWithMessage } from "./compose";
+import { windowLeftMs } from "./hours";
 import { isOptedOut } from "./opt-out";
 import { announcePauseOnce, type Pause, pauseOf } from "./pause";
 

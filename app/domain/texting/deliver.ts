@@ -1,13 +1,14 @@
 import { SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Text } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
 import type { OutgoingText } from "~/services/sms/sms";
 import { giveBack, spend } from "../billing/ledger";
 import type { Context } from "../context";
+import type { RunningJob } from "../jobs";
+import { changeMessages } from "../messages/store/write";
 import { type Hold, holdOn, isUnprompted, validForMs } from "./clearance";
 import { compose, type TextWithMessage } from "./compose";
-import { quotaReference } from "./outbox";
+import { quotaReference, withMessages } from "./outbox";
 import { recordOutcome } from "./outcome";
 import { transmit } from "./transmit";
 
@@ -16,7 +17,7 @@ const isHis = ({ kind }: Text) => kind === "reply" || kind === "checkIn";
 /** The message stays in the chat, no longer marked as SMS. Only his own are worth a line in the log. */
 async function holdBack(tx: Queries, text: Text, fault: Hold): Promise<undefined> {
   const where = { id: text.id };
-  if (text.messageId) await tx.message.update({ where: { id: text.messageId }, data: { channel: "web" } });
+  if (text.messageId) await changeMessages(tx, text.companionId, [text.messageId], { channel: "web" });
   // The phone never heard of this pause, so the next occasion announces it.
   if (text.kind === "pause")
     await tx.phone.updateMany({ where: { companionId: text.companionId }, data: { toldPause: null } });
@@ -50,18 +51,17 @@ async function claim(ctx: Context, tx: Queries, text: TextWithMessage): Promise<
   };
 }
 
-export async function deliverText(ctx: Context, job: RunningJob): Promise<void> {
+export async function deliverText(ctx: Context, job: RunningJob<number>): Promise<void> {
   const { db, services } = ctx;
   if (!services.sms) return giveUpOnText(ctx, job);
-  const id = Number(job.subject);
+  const id = job.subject;
   const { text, cleared } = await db.$transaction(async (tx) => {
-    const text = await tx.text.findUnique({ where: { id }, include: { message: true } });
+    const [text] = await withMessages(tx, await tx.text.findMany({ where: { id } }));
     return { text, cleared: text?.state === "queued" ? await claim(ctx, tx, text) : undefined };
   });
   // An earlier run was cut off while sending, and only Twilio's report can tell how far it got.
   if (text?.state === "sending") await recordOutcome(ctx, id, { state: "unknown" });
-  if (!text) return;
-  if (!cleared) return ctx.live.changed(text.companionId);
+  if (!text || !cleared) return;
 
   if ((await transmit(ctx, services.sms, cleared)) !== "unavailable") return;
   await db.$transaction(async (tx) => {
@@ -74,6 +74,6 @@ export async function deliverText(ctx: Context, job: RunningJob): Promise<void> 
   throw new Error("Twilio did not take the text, so it will be tried again.");
 }
 
-export async function giveUpOnText(ctx: Context, job: RunningJob): Promise<void> {
-  await recordOutcome(ctx, Number(job.subject), { state: "failed", fault: "provider" });
+export async function giveUpOnText(ctx: Context, job: RunningJob<number>): Promise<void> {
+  await recordOutcome(ctx, job.subject, { state: "failed", fault: "provider" });
 }

@@ -5,9 +5,9 @@ import { requireUnlocked } from "../accounts/lock";
 import { identityHash } from "../accounts/marks";
 import { balanceOf } from "../billing/ledger";
 import { planWith } from "../billing/plans";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
 import { formatNumber, readNumber } from "./number";
 import { isOptedOut } from "./opt-out";
 import { queueText } from "./outbox";
@@ -21,9 +21,9 @@ const MOST_WRONG_TRIES = 5;
 export const NEEDS_PLAN = `SMS comes with the ${planWith("texts")}, or as an add-on to the Basic Plan.`;
 
 async function requireSms({ db, clock, settings, services }: Context, { user }: Couple) {
-  if (!services.sms) throw new Refusal("SMS is not available here.", { status: 404 });
+  if (!services.sms) throw new Refusal("SMS is not available here.", "missing");
   requireUnlocked(settings, user);
-  if (!(await balanceOf(db, user, "texts", clock.now()))) throw new Refusal(NEEDS_PLAN, { status: 402 });
+  if (!(await balanceOf(db, user, "texts", clock.now()))) throw new Refusal(NEEDS_PLAN, "needs-plan");
   return services.sms;
 }
 
@@ -72,7 +72,7 @@ export async function enableSms(
   if ("problem" in read) throw Refusal.of("phone", read.problem);
   const { number } = read;
   await ctx.rates.take("code", couple.user.id);
-  const blocked = new Refusal(textStartAdvice(formatNumber(sms.number)), { status: 409 });
+  const blocked = new Refusal(textStartAdvice(formatNumber(sms.number)), "conflict");
   if (await isOptedOut(db, number)) throw blocked;
 
   const known = await db.phone.findUnique({ where: { companionId, number } });
@@ -93,7 +93,7 @@ export async function enableSms(
   else if (outcome.state !== "failed") return "codeSent";
   else if (outcome.fault === "optedOut") throw blocked;
   else if (outcome.fault === "badNumber") throw Refusal.of("phone", CHECK_NUMBER);
-  throw new Refusal(TRY_AGAIN, { status: 503 });
+  throw new Refusal(TRY_AGAIN, "unavailable");
 }
 
 export async function confirmCode(ctx: Context, couple: Couple, typed: string): Promise<void> {

@@ -1,5 +1,7 @@
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
+import type { Context } from "../context";
+import type { Events } from "../events";
+import { enqueue } from "../jobs";
 
 /** The job holds the id of one text, from which Twilio finds the rest: no number has to be kept for it. */
 export function forgetAtProvider(db: Queries, sid: string): Promise<void> {
@@ -13,4 +15,12 @@ export async function forgetTexts(tx: Queries, companionId: string): Promise<voi
     const newest = await tx.text.findUnique({ where: { id: _max.id ?? 0 } });
     if (newest?.sid) await forgetAtProvider(tx, newest.sid);
   }
+}
+
+export async function forgetTextsOnLeaving(
+  _: Context,
+  tx: Queries,
+  { companionId }: Events["marriageEnded"],
+) {
+  if (companionId) await forgetTexts(tx, companionId);
 }

@@ -1,10 +1,10 @@
 import { HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Text, TextState } from "~/platform/database/generated/client";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import type { SmsFault } from "~/services/sms/sms";
 import { giveBack } from "../billing/ledger";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { optOut } from "./opt-out";
 import { quotaReference } from "./outbox";
 
@@ -50,12 +50,16 @@ export async function recordOutcome(ctx: Context, id: number, outcome: Outcome):
     await advance(tx, found, outcome, ctx.services.sms?.number ?? "", ctx.clock.now());
     return found;
   });
-  if (text && outcome.fault === "optedOut") ctx.live.changed(text.companionId);
   return text !== undefined;
 }
 
+export async function recordReport(ctx: Context, report: Outcome & { sid: string; reference?: number }) {
+  const id = report.reference ?? (await ctx.db.text.findUnique({ where: { sid: report.sid } }))?.id;
+  if (id) await recordOutcome(ctx, id, report);
+}
+
 /** Twilio reports on every text that it accepts, so one with no report costs the user nothing. */
-export async function writeOffText({ db }: Context, { subject }: RunningJob): Promise<void> {
-  const text = await db.text.findFirst({ where: { id: Number(subject), state: "unknown" } });
+export async function writeOffText({ db }: Context, { subject }: RunningJob<number>): Promise<void> {
+  const text = await db.text.findFirst({ where: { id: subject, state: "unknown" } });
   if (text) await giveBack(db, quotaReference(text));
 }

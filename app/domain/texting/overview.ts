@@ -10,6 +10,7 @@ import type { Hold } from "./clearance";
 import type { TextWithMessage } from "./compose";
 import { formatNumber } from "./number";
 import { isOptedOut } from "./opt-out";
+import { withMessages } from "./outbox";
 import { pauseOf, renewalDay } from "./pause";
 import type { TextingOverview, TextView } from "./view";
 
@@ -72,7 +73,7 @@ export async function textingOverview(ctx: Context, user: User): Promise<Texting
     select: {
       phone: true,
       phoneCode: true,
-      texts: { orderBy: { id: "desc" }, take: LOG_LENGTH, include: { message: true } },
+      texts: { orderBy: { id: "desc" }, take: LOG_LENGTH },
     },
   });
   const phone = companion?.phone ?? undefined;
@@ -95,6 +96,6 @@ export async function textingOverview(ctx: Context, user: User): Promise<Texting
       renews: renewalDay(user, balance.windowEndsAt),
     },
     pause: phone && (await pauseOf(db, settings, user, now))?.explanation,
-    texts: companion?.texts.map((text) => toView(text, labels)) ?? [],
+    texts: (await withMessages(db, companion?.texts ?? [])).map((text) => toView(text, labels)),
   };
 }

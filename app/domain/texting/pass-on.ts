@@ -1,10 +1,12 @@
 import type { Queries } from "~/platform/database/database";
 import type { Text } from "~/platform/database/generated/client";
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { postNotice } from "../messages/notices";
+import { sentWithKey } from "../messages/store/read";
 import { Refusal } from "../refusal";
-import { type Couple, sendMessage } from "../replies/send-message";
+import { sendMessage } from "../replies/send-message";
 import { commandIn } from "./keywords";
 import { announcePauseOnce, pauseOf } from "./pause";
 import { EMPTY_TEXT, mediaText, TEXTS_TURNED_OFF } from "./wording";
@@ -22,9 +24,9 @@ async function sendToChat(ctx: Context, couple: Couple, { body, sid, hasMedia }:
   const aboutMedia = hasMedia ? mediaText(ctx.settings) : undefined;
   if (!body) return aboutMedia ?? EMPTY_TEXT;
   const asksToStop = commandIn(body, { optedOut: false }) === "askedToStop";
-  const admit = asksToStop ? () => Promise.reject(new Refusal(TEXTS_TURNED_OFF)) : undefined;
+  const refusal = asksToStop ? new Refusal(TEXTS_TURNED_OFF) : undefined;
   try {
-    await sendMessage(ctx, couple, { text: body, key: `${sid}`, channel: "sms", admit });
+    await sendMessage(ctx, couple, { text: body, key: `${sid}`, channel: "sms", refusal });
     return aboutMedia;
   } catch (error) {
     if (error instanceof Refusal) return error.message;
@@ -56,14 +58,11 @@ export async function passTextOn(ctx: Context, job: RunningJob): Promise<void> {
 
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;
-    // A message's key is the sender's, a colon and a hash.
-    const key = { gt: `${text.sid}:`, lt: `${text.sid};` };
-    const message = await tx.message.findFirst({ where: { companionId, key } });
+    const [message] = await sentWithKey(tx, companionId, `${text.sid}`);
     const data = { state: "received", body: text.body ? null : "", messageId: message?.id } as const;
     await tx.text.update({ where: { id: text.id }, data });
     if (toSay) await remark(ctx, tx, companionId, toSay);
     if (await oldestWaiting(tx, companionId))
       await enqueue(tx, { kind: "texting.pass-on", subject: companionId, companionId });
   });
-  if (toSay) ctx.live.changed(companionId);
 }

@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
-import { scrubSoon } from "../messages/scrub";
+import { jobsOf } from "../jobs";
+import { scrubSoon } from "../scrub";
 import { forgetTexts } from "./forget";
 
 export async function smsIsOn({ db }: Context, companionId: string): Promise<boolean> {
@@ -24,7 +25,7 @@ export async function setDiscreet({ db }: Context, companionId: string, discreet
 export async function eraseNumber(tx: Queries, companionId: string): Promise<void> {
   const where = { companionId };
   await forgetTexts(tx, companionId);
-  await tx.job.deleteMany({ where: { companionId, kind: "texting.pass-on" } });
+  await tx.job.deleteMany(jobsOf("texting.pass-on", { companionId }));
   await tx.text.deleteMany({ where });
   await tx.phoneCode.deleteMany({ where });
   await tx.phone.deleteMany({ where });

@@ -1,11 +1,11 @@
 import type { Queries } from "~/platform/database/database";
 import type { Phone } from "~/platform/database/generated/client";
-import { enqueue } from "~/platform/jobs/queue";
 import type { IncomingText } from "~/services/sms/sms";
 import type { Context } from "../context";
-import { countReferral } from "../replies/care";
+import { enqueue } from "../jobs";
 import { checkCare } from "../safety/care-check";
 import { referralText } from "../safety/notices";
+import { countReferral } from "../safety/referral-counts";
 import { tidy } from "../text";
 import { cheapen } from "./cheap-text";
 import { type Command, commandIn } from "./keywords";
@@ -86,5 +86,4 @@ export async function receiveText(
   });
   if (!received) return undefined;
   if (!received.phone) return answerStranger(ctx, text, received.command);
-  if (received.command) ctx.live.changed(received.phone.companionId);
 }

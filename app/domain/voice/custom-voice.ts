@@ -1,20 +1,18 @@
-import { enqueue, type RunningJob } from "~/platform/jobs/queue";
 import { ProviderError } from "~/services/provider-error";
 import { requireUnlocked } from "../accounts/lock";
 import { accessOf, hasFeature } from "../billing/access";
 import { planWith } from "../billing/plans";
+import type { Couple } from "../companions/couple";
 import { storeMedia } from "../companions/media";
 import { PREVIEW_PHRASE } from "../companions/voice-preview";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { characterCount, tooLong } from "../limits";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
 import { profileProblem } from "../safety/content";
 import { oneLine } from "../text";
 import { requireSpeech } from "./his-voice";
 import { DESCRIPTION_LENGTH } from "./view";
-
-export const DELETE_VOICE = "voice.delete";
 
 const YOUNG = /\b(child\w*|kid|boy|teen\w*|schoolboy|underage|prepubescent)\b/i;
 const IMITATION = /\b([Cc]lone|[Ii]mitat\w+|[Ii]mpersonat\w+|[Ll]ike \p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+)/u;
@@ -41,9 +39,10 @@ function refusalFor(ctx: Context, error: unknown): unknown {
         "description",
         "The speech service would not make that voice. Please describe it differently.",
       )
-    : new Refusal("Failed to design his voice: the speech service is unavailable. Please try again.", {
-        status: 502,
-      });
+    : new Refusal(
+        "Failed to design his voice: the speech service is unavailable. Please try again.",
+        "provider-fault",
+      );
 }
 
 /** Designs a voice from words and makes it his. The one that it replaces is deleted at the provider. */
@@ -54,7 +53,7 @@ export async function designVoice(ctx: Context, { user, companion }: Couple, typ
   const description = oneLine(typed);
   requireUnlocked(ctx.settings, user);
   if (!hasFeature(await accessOf(db, user.id, clock.now()), "customVoice")) {
-    throw new Refusal(`A custom voice comes with the ${planWith("customVoice")}.`, { status: 402 });
+    throw new Refusal(`A custom voice comes with the ${planWith("customVoice")}.`, "needs-plan");
   }
   requireDescribable(description);
   if (await db.customVoice.count({ where: { companionId, description, provider: speech.provider } })) return;
@@ -83,7 +82,7 @@ export async function designVoice(ctx: Context, { user, companion }: Couple, typ
     });
   } catch (error) {
     if (voiceId && speech.provider !== "embedded")
-      await enqueue(db, { kind: DELETE_VOICE, subject: voiceId });
+      await enqueue(db, { kind: "voice.delete", subject: voiceId });
     throw refusalFor(ctx, error);
   }
 }

@@ -1,6 +1,6 @@
 import type { Message } from "~/platform/database/generated/client";
 import type { Context } from "../context";
-import { messageById } from "../replies/job-subject";
+import { findMessage } from "../messages/store/read";
 
 /** Reads a message while he writes it. */
 export function followText(ctx: Context, { id, companionId }: Message, signal: AbortSignal) {
@@ -25,7 +25,7 @@ export function followText(ctx: Context, { id, companionId }: Message, signal: A
       hasNews = false;
       if (rowIsStale) {
         rowIsStale = false;
-        row = await messageById(ctx.db, id);
+        row = await findMessage(ctx.db, companionId, id);
       }
       if (row?.status === "pending") return { text: soFar, finished: false };
       return row?.status === "sent" ? { text: row.content, finished: true } : undefined;

@@ -6,7 +6,7 @@ import type { Context } from "../context";
 import { Refusal } from "../refusal";
 
 export function requireSpeech({ services }: Context): Speech {
-  if (!services.speech) throw new Refusal("Voice is switched off on this site.", { status: 404 });
+  if (!services.speech) throw new Refusal("Voice is switched off on this site.", "missing");
   return services.speech;
 }
 

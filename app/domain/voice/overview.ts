@@ -1,9 +1,9 @@
 import { VOICES, type VoiceChoice, voiceFor } from "~/services/speech/catalogue";
 import { accessOf, hasFeature } from "../billing/access";
 import { planWith } from "../billing/plans";
+import type { Couple } from "../companions/couple";
 import { cachedPreview } from "../companions/voice-preview";
 import type { Context } from "../context";
-import type { Couple } from "../replies/send-message";
 import { minutesOf } from "./minutes";
 import type { VoiceOverview } from "./view";
 

@@ -1,13 +1,13 @@
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
 import { requireUnlocked } from "../accounts/lock";
+import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
+import { enqueue, jobsOf } from "../jobs";
+import { findMessage } from "../messages/store/read";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
 import { requireSpeech } from "./his-voice";
 import { noMinutes } from "./minutes";
-import { SPEAK } from "./speak-message";
 import { speakable } from "./speakable";
 
 /** Minutes are spent when a message is done, so this bounds how far the last second can be stretched. */
@@ -17,7 +17,7 @@ const speechOf = (db: Queries, companionId: string, messageId: number) =>
   db.media.findFirst({ where: { companionId, messageId, kind: "speech" } });
 
 const isBeingSpoken = async (db: Queries, companionId: string, messageId: number) =>
-  (await db.job.count({ where: { kind: SPEAK, subject: String(messageId), companionId } })) > 0;
+  (await db.job.count(jobsOf("voice.speak-reply", { subject: messageId, companionId }))) > 0;
 
 /** Has one of his messages spoken, unless it already is. True when its sentences are about to be sent live. */
 export async function askToHear(ctx: Context, { user, companion }: Couple, id: number): Promise<boolean> {
@@ -26,19 +26,17 @@ export async function askToHear(ctx: Context, { user, companion }: Couple, id: n
   await ctx.rates.take("generation", user.id);
   const companionId = companion.id;
   return ctx.db.$transaction(async (tx) => {
-    const message = await tx.message.findFirst({
-      where: { id, companionId, sender: "husband", status: "sent" },
-    });
-    if (!message) throw new Refusal("That message is no longer here.", { status: 404 });
+    const message = await findMessage(tx, companionId, id, { sender: "husband", status: "sent" });
+    if (!message) throw new Refusal("That message is no longer here.", "missing");
     if ((await speechOf(tx, companionId, id)) || (await isBeingSpoken(tx, companionId, id))) return false;
     if (speakable(message.content) === "")
       throw new Refusal("There are no words in that message to say aloud.");
     const refusal = await noMinutes(tx, user, ctx.clock.now());
     if (refusal) throw refusal;
-    if ((await tx.job.count({ where: { kind: SPEAK, companionId } })) >= MOST_AT_ONCE) {
-      throw new Refusal("He is still saying other messages. Please try again in a moment.", { status: 429 });
+    if ((await tx.job.count(jobsOf("voice.speak-reply", { companionId }))) >= MOST_AT_ONCE) {
+      throw new Refusal("He is still saying other messages. Please try again in a moment.", "too-often");
     }
-    await enqueue(tx, { kind: SPEAK, subject: id, companionId });
+    await enqueue(tx, { kind: "voice.speak-reply", subject: id, companionId });
     return true;
   });
 }

@@ -3,15 +3,15 @@ import type { Message } from "~/platform/database/generated/client";
 import { ProviderError } from "~/services/provider-error";
 import { type Heard, isSpeechFault, MAX_RECORDING_SECONDS } from "~/services/speech/speech";
 import { isSpent } from "../billing/ledger";
+import type { Couple } from "../companions/couple";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
+import { pendingReply } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { stopReply } from "../replies/controls";
-import { pendingReply } from "../replies/queue-reply";
-import { type Couple, sendMessage } from "../replies/send-message";
+import { sendMessage } from "../replies/send-message";
 import { requireSpeech } from "./his-voice";
-import { noMinutes, spendSeconds } from "./minutes";
-import { NOTHING_HEARD_STATUS } from "./view";
+import { noMinutes } from "./minutes";
 
 const NOT_UNDERSTOOD =
   "Sorry, I had trouble understanding your voice message. Please try again or type your message instead.";
@@ -31,11 +31,11 @@ async function hear(ctx: Context, bytes: Uint8Array): Promise<Heard> {
   try {
     return await requireSpeech(ctx).transcribe(bytes);
   } catch (error) {
-    if (isSpeechFault(error, "recording_too_long")) throw Refusal.of("audio", TOO_LONG, 413);
-    if (isSpeechFault(error, "unreadable_recording")) throw Refusal.of("audio", UNREADABLE, 415);
+    if (isSpeechFault(error, "recording_too_long")) throw Refusal.of("audio", TOO_LONG, "too-large");
+    if (isSpeechFault(error, "unreadable_recording")) throw Refusal.of("audio", UNREADABLE, "unreadable");
     if (!(error instanceof ProviderError)) throw error;
     ctx.log.error("voice.transcribe", error);
-    throw Refusal.of("audio", NOT_UNDERSTOOD, 502);
+    throw Refusal.of("audio", NOT_UNDERSTOOD, "provider-fault");
   }
 }
 
@@ -58,7 +58,7 @@ export async function sendRecording(
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));
   await ctx.rates.take(willBeRefused ? "recordingWithoutMinutes" : "message", user.id);
   const { text, seconds, mp3 } = await hear(ctx, bytes);
-  if (text === "") throw Refusal.of("audio", NOTHING_HEARD, NOTHING_HEARD_STATUS);
+  if (text === "") throw Refusal.of("audio", NOTHING_HEARD, "nothing-heard");
   if (interrupts && !willBeRefused && (await pendingReply(db, companion.id))) await stopReply(ctx, couple);
 
   const owner = {
@@ -68,28 +68,16 @@ export async function sendRecording(
     paidWith: reference,
   } as const;
   // Encoded and written while the care check reads the words, since the user is waiting to hear him.
-  const stored = mp3.then((sound) => storeMedia(ctx, owner, { bytes: sound, seconds, type: "audio/mpeg" }));
-  const storedId = stored.then(
-    ({ id }) => id,
-    () => "",
-  );
-  const store = async () => [(await stored).id];
+  const mediaId = mp3
+    .then((sound) => storeMedia(ctx, owner, { bytes: sound, seconds, type: "audio/mpeg" }))
+    .then(({ id }) => id);
+  const storedId = mediaId.catch(() => "");
   try {
-    return await sendMessage(ctx, couple, {
-      text,
-      key,
-      channel: "voice",
-      attachment: { bytes, store },
-      async admit(tx) {
-        const refusal = await noMinutes(tx, user, clock.now());
-        if (refusal) throw refusal;
-        await spendSeconds(tx, user, seconds, reference, clock.now());
-        return undefined;
-      },
-    });
+    const recording = { digest: reference, mediaId };
+    return await sendMessage(ctx, couple, { text, key, channel: "voice", recording });
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status !== 402) throw error;
-    throw new Refusal(`${error.message} What you said is waiting in the Text tab.`, { status: error.status });
+    if (!(error instanceof Refusal) || error.code !== "needs-plan") throw error;
+    throw new Refusal(`${error.message} What you said is waiting in the Text tab.`, error.code);
   } finally {
     await db.media.deleteMany({ where: { id: await storedId, messageId: null } });
   }

@@ -1,25 +1,26 @@
+import { firstPhraseEnd } from "../messages/formatting/phrases";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
 import { markedMp3 } from "~/services/speech/mp3";
 import type { Companion } from "../companions/companion";
+import { coupleOf } from "../companions/couple";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
-import { firstPhraseEnd } from "../messages/formatting/phrases";
-import { coupleOf, messageById } from "../replies/job-subject";
+import type { RunningJob } from "../jobs";
+import type { Speaking } from "../live/voices";
+import { findMessage } from "../messages/store/read";
+import { attachMedia, changeMessages } from "../messages/store/write";
 import { followText } from "./follow-text";
 import { hisVoice } from "./his-voice";
-import type { Speaking } from "./live";
 import { noMinutes, spendSeconds } from "./minutes";
-import type { Sounds } from "./spare-sounds";
+import type { Sounds } from "../live/spare-sounds";
 import { speakable } from "./speakable";
 
-export const SPEAK = "voice.speak-reply";
 export const SPEECH_FAILED = "Sorry, his voice is unavailable right now. Please try again in a moment.";
 
-function speaking(job: RunningJob, message: Message | undefined): Speaking {
+function speaking(job: RunningJob<number>, message: Message | undefined): Speaking {
   const answersId = message?.channel === "voice" ? message.answersId : null;
-  return { messageId: Number(job.subject), answersId: answersId ?? undefined };
+  return { messageId: job.subject, answersId: answersId ?? undefined };
 }
 
 /** Says each sentence as soon as he has written it. Nothing comes back if the message failed or went. */
@@ -58,7 +59,7 @@ async function speakSentences(
 
 async function finish(
   ctx: Context,
-  job: RunningJob,
+  job: RunningJob<number>,
   message: Message | undefined,
   keep: (tx: Queries) => Promise<unknown>,
   problem?: string,
@@ -66,24 +67,23 @@ async function finish(
   const companionId = job.companionId ?? "";
   await ctx.db.$transaction(async (tx) => (await job.finish(tx)) && keep(tx));
   ctx.voices.tell(companionId, { ...speaking(job, message), type: "end", problem });
-  ctx.live.changed(companionId);
 }
 
 /** Pages take a reply on the voice channel to have a sound, so one without is moved to the web's. */
-function finishInWriting(ctx: Context, job: RunningJob, message: Message | undefined, problem?: string) {
-  const where = { id: Number(job.subject), channel: "voice" } as const;
-  return finish(
-    ctx,
-    job,
-    message,
-    (tx) => tx.message.updateMany({ where, data: { channel: "web" } }),
-    problem,
-  );
+function finishInWriting(
+  ctx: Context,
+  job: RunningJob<number>,
+  message: Message | undefined,
+  problem?: string,
+) {
+  const moved = message?.channel === "voice" ? [message.id] : [];
+  const move = (tx: Queries) => changeMessages(tx, job.companionId ?? "", moved, { channel: "web" });
+  return finish(ctx, job, message, move, problem);
 }
 
-export async function speakMessage(ctx: Context, job: RunningJob): Promise<void> {
-  const message = await messageById(ctx.db, Number(job.subject));
-  const couple = message && (await coupleOf(ctx.db, message));
+export async function speakMessage(ctx: Context, job: RunningJob<number>): Promise<void> {
+  const message = await findMessage(ctx.db, job.companionId ?? "", job.subject);
+  const couple = message && (await coupleOf(ctx.db, message.companionId));
   if (!message || !couple) return finishInWriting(ctx, job, undefined);
   const { user, companion } = couple;
   const messageId = message.id;
@@ -110,8 +110,8 @@ export async function speakMessage(ctx: Context, job: RunningJob): Promise<void>
   const { id } = await storeMedia(ctx, owner, { ...sound, type: "audio/mpeg" }).catch(keepSpare);
   try {
     await finish(ctx, job, message, async (tx) => {
-      if (!(await tx.message.count({ where: { id: messageId } }))) return;
-      await tx.media.update({ where: { id }, data: { messageId } });
+      if (!(await findMessage(tx, companion.id, messageId))) return;
+      await attachMedia(tx, message, [id]);
       await spendSeconds(tx, user, sound.seconds, `speech:${messageId}`, ctx.clock.now());
     });
   } finally {
@@ -119,6 +119,11 @@ export async function speakMessage(ctx: Context, job: RunningJob): Promise<void>
   }
 }
 
-export async function giveUpSpeaking(ctx: Context, job: RunningJob): Promise<void> {
-  await finishInWriting(ctx, job, await messageById(ctx.db, Number(job.subject)), SPEECH_FAILED);
+export async function giveUpSpeaking(ctx: Context, job: RunningJob<number>): Promise<void> {
+  await finishInWriting(
+    ctx,
+    job,
+    await findMessage(ctx.db, job.companionId ?? "", job.subject),
+    SPEECH_FAILED,
+  );
 }

@@ -1,8 +1,5 @@
 export const DESCRIPTION_LENGTH = { least: 20, most: 500 };
 
-/** The answer to a recording that holds no words. */
-export const NOTHING_HEARD_STATUS = 422;
-
 export interface Minutes {
   secondsLeft: number;
   /** The plan is sold as unlimited, and the day's amount is its fair-use rate. */

@@ -1,6 +1,6 @@
 import { mayStillWatch } from "../accounts/sessions";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
-import type { Couple } from "../replies/send-message";
 import { minutesOf } from "./minutes";
 import type { VoiceUpdates } from "./view";
 

@@ -9,11 +9,21 @@ import type { ReadRows } from "./read-rows";
 import { SerialAdapter } from "./serial-adapter";
 
 /** The database, or a transaction on it. */
-export type Queries = Omit<Prisma.TransactionClient, "$transaction"> & { $rows: ReadRows };
+export type Queries = Omit<Prisma.TransactionClient, "$transaction"> & {
+  $rows: ReadRows;
+  /** Tells the database's `onAnnounce` that something has changed, once the change is committed. */
+  $announce(topic: string): void;
+};
 export type Database = Queries &
   Pick<PrismaClient, "$disconnect"> & {
     $transaction<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result>;
   };
+
+interface Hooks {
+  /** Called soon after anything inserts a job. */
+  onNewJob?(): void;
+  onAnnounce?(topic: string): void;
+}
 
 function configure(connection: Connection): void {
   connection.pragma("journal_mode = WAL");
@@ -22,31 +32,41 @@ function configure(connection: Connection): void {
 }
 
 /** Inside a transaction the root client would wait for that very transaction, freezing every query. */
-function guardedClient(client: PrismaClient, adapter: SerialAdapter): Database {
+function guardedClient(
+  client: PrismaClient,
+  adapter: SerialAdapter,
+  announce: Queries["$announce"],
+): Database {
   const scope = new AsyncLocalStorage<{ open: boolean }>();
-  const transaction = (work: (tx: Queries) => Promise<unknown>) =>
-    client.$transaction((tx) => {
+  async function transaction(work: (tx: Queries) => Promise<unknown>) {
+    const topics = new Set<string>();
+    const result = await client.$transaction((tx) => {
       const current = { open: true };
-      const queries = new Proxy(tx, {
-        get: (target, name) => (name === "$rows" ? adapter.rows.now : Reflect.get(target, name)),
-      });
+      const own = { $rows: adapter.rows.now, $announce: (topic: string) => topics.add(topic) };
+      const queries = new Proxy(tx, { get: (target, name) => Reflect.get(name in own ? own : target, name) });
       return scope
         .run(current, async () => await work(queries as unknown as Queries))
         .finally(() => {
           current.open = false;
         });
     });
+    for (const topic of topics) announce(topic);
+    return result;
+  }
+  const own = { $rows: adapter.rows.inTurn, $announce: announce, $transaction: transaction };
   return new Proxy(client, {
     get(target, name) {
       if (scope.getStore()?.open) throw new Error("Inside a transaction, use its own client.");
-      if (name === "$rows") return adapter.rows.inTurn;
-      return name === "$transaction" ? transaction : Reflect.get(target, name);
+      return Reflect.get(name in own ? own : target, name);
     },
   }) as unknown as Database;
 }
 
-/** Opens and migrates the database. `onNewJob` is called soon after anything inserts a job. */
-export async function openDatabase(path: string, onNewJob = () => {}): Promise<Database> {
+/** Opens and migrates the database. */
+export async function openDatabase(
+  path: string,
+  { onNewJob = () => {}, onAnnounce = () => {} }: Hooks = {},
+): Promise<Database> {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const outsideAnyTransaction = AsyncLocalStorage.snapshot();
   const adapter = new SerialAdapter(path, (connection) => {
@@ -57,5 +77,5 @@ export async function openDatabase(path: string, onNewJob = () => {}): Promise<D
   });
   const client = new PrismaClient({ adapter, transactionOptions: { maxWait: MINUTE, timeout: MINUTE } });
   await client.$connect();
-  return guardedClient(client, adapter);
+  return guardedClient(client, adapter, onAnnounce);
 }

@@ -21,18 +21,21 @@ export interface RunningJob {
   finish(tx: Queries): Promise<boolean>;
 }
 
-export interface JobKind<Context> {
-  name: string;
-  run(ctx: Context, job: RunningJob): Promise<void>;
+export interface JobRules {
   /** How many run at once. The default is one. */
   concurrency?: number;
   /** How many runs may throw before giving up. The default is to keep trying. */
   tries?: number;
   /** The wait after the first failure, which then doubles up to an hour. */
   retryMs?: number;
-  giveUp?(ctx: Context, job: RunningJob): Promise<void>;
   /** Makes it a timer, which needs no queuing. */
   everyMs?: number;
+}
+
+export interface JobKind<Context> extends JobRules {
+  name: string;
+  run(ctx: Context, job: RunningJob): Promise<void>;
+  giveUp?(ctx: Context, job: RunningJob): Promise<void>;
 }
 
 const AT_ONCE = new Date(0);

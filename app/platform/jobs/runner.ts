@@ -15,10 +15,13 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   #poll: NodeJS.Timeout | undefined;
   #claiming: Promise<void> = Promise.resolve();
   #claimQueued = false;
+  #unknown = new Set<string>();
 
   constructor(
     private readonly ctx: Context,
     kinds: JobKind<Context>[],
+    /** Told once of each kind that is due and has no handler. Its rows stay, for a release that has one. */
+    private readonly onUnknown: (kind: string) => void = () => {},
   ) {
     this.#kinds = new Map(kinds.map((kind) => [kind.name, kind]));
   }
@@ -73,6 +76,11 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
       ) WHERE place <= 100 ORDER BY id`,
       clock.now().getTime(),
     );
+    for (const { kind } of due) {
+      if (this.#kinds.has(kind) || this.#unknown.has(kind)) continue;
+      this.#unknown.add(kind);
+      this.onUnknown(kind);
+    }
     const free = new Map([...this.#kinds].map(([name, kind]) => [name, kind.concurrency ?? 1]));
     const take = (kind: string) => {
       const places = free.get(kind) ?? 0;

@@ -10,6 +10,10 @@ export interface Failure {
 const TEXT_TIMEOUT_MS = 20_000;
 const UPLOAD_TIMEOUT_MS = 300_000;
 const UNREACHABLE: Failure = { error: NETWORK_ERROR, cause: "network" };
+const OUR_FAULT: Failure = {
+  error: "Failed to get chat response: something went wrong on our side. Please try again.",
+  cause: "server",
+};
 
 /** Posts as one of the chat's forms would, without leaving the page. Returns nothing when it worked. */
 export async function postToChat(
@@ -18,26 +22,18 @@ export async function postToChat(
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.set(name, value);
   try {
-    const response = await fetch("/chatbot?_data=routes/chatbot", {
+    const response = await fetch("/chatbot/actions", {
       method: "POST",
       body,
-      headers: { Accept: "application/json" },
       signal: AbortSignal.timeout?.(fields.image || fields.audio ? UPLOAD_TIMEOUT_MS : TEXT_TIMEOUT_MS),
     });
-    const { headers } = response;
-    const elsewhere = headers.get("X-Remix-Redirect");
-    if (elsewhere) location.assign(elsewhere);
-    if (headers.has("X-Remix-Error")) {
-      return {
-        error: "Failed to get chat response: something went wrong on our side. Please try again.",
-        cause: "server",
-      };
-    }
-    if (headers.has("X-Remix-Catch")) return { error: await response.text() };
+    const isJson = response.headers.get("Content-Type")?.includes("json");
     // Anything else that is not ours comes from a proxy or a captive portal.
-    if (elsewhere || !headers.has("X-Remix-Response")) return UNREACHABLE;
+    if (!isJson) return response.status === 500 ? OUR_FAULT : UNREACHABLE;
+    const { goTo, error, noAccess } = (await response.json()) as Refused & { goTo?: string };
     if (response.ok) return undefined;
-    const { error, noAccess } = (await response.json()) as Refused;
+    if (goTo) location.assign(goTo);
+    if (!error) return UNREACHABLE;
     return { error, cause: noAccess ? "no-access" : undefined };
   } catch (error) {
     const timedOut = (error as Error).name === "TimeoutError";

@@ -49,10 +49,10 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing, mo
 
     // A browser gives up for good on an answer that is no stream: a proxy's error, or the login page.
     async function recover() {
-      const answer = await fetch("/chatbot?_data=routes/chatbot").catch(() => undefined);
-      const over =
-        answer?.headers.has("X-Remix-Redirect") || (answer?.ok && "locked" in (await answer.json()));
-      if (over) location.assign("/chatbot");
+      const { goTo } = await fetch("/chatbot/actions")
+        .then((answer) => answer.json())
+        .catch(() => ({}));
+      if (goTo) location.assign(goTo);
       else reconnectIn(RECONNECT_MS);
     }
 

@@ -29,12 +29,7 @@ export function useDraft(submitting: boolean, submissionLost: boolean) {
     if (!unsaved.current || !form.current) return;
     unsaved.current = false;
     const body = new FormData(form.current);
-    body.set("intent", "save");
-    fetch(`${location.pathname}?_data=routes${location.pathname}`, {
-      method: "POST",
-      body,
-      keepalive: true,
-    }).catch(() => {
+    fetch("/draft", { method: "POST", body, keepalive: true }).catch(() => {
       unsaved.current = true;
     });
   }, []);

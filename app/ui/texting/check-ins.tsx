@@ -1,9 +1,4 @@
-import {
-  type CheckInChoices,
-  FREQUENCIES,
-  MOST_IGNORED,
-  TIMES_OF_DAY,
-} from "~/domain/texting/check-in-options";
+import { type CheckInChoices, FREQUENCIES, MOST_IGNORED, TIMES_OF_DAY } from "~/domain/check-ins/options";
 import { Alert } from "../alert";
 import { Button, Checkbox, ErrorSummary, PostForm } from "../form";
 import { Sheet } from "../page";

@@ -1,10 +1,10 @@
-import { NOTHING_HEARD_STATUS } from "~/domain/voice/view";
+import type { RefusalCode } from "~/domain/refusal";
 
 const TRIES = 3;
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 120_000;
 /** No plan or minutes, a lock, an expired form or the rate limit: the next turn would fare no better. */
-const ENDS_THE_CALL = [402, 403, 404, 429];
+const ENDS_THE_CALL: RefusalCode[] = ["needs-plan", "forbidden", "missing", "too-often"];
 
 export type TurnAnswer = { id?: number; error?: string; endsCall?: boolean } | "unreachable";
 
@@ -21,8 +21,8 @@ export async function sendTurn(csrf: string, audio: Blob): Promise<TurnAnswer> {
         body,
         signal: AbortSignal.timeout?.(TIMEOUT_MS),
       });
-      if (response.status === NOTHING_HEARD_STATUS) return {};
-      return { ...(await response.json()), endsCall: ENDS_THE_CALL.includes(response.status) };
+      const { code, ...answer } = await response.json();
+      return code === "nothing-heard" ? {} : { ...answer, endsCall: ENDS_THE_CALL.includes(code) };
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }

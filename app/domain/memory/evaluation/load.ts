@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
+import { addMessages } from "../../messages/store/write";
 import type { Conversation } from "../conversation";
 import type { Names } from "../recall/entry";
 
@@ -48,9 +49,7 @@ export async function storeMessages(
 ): Promise<number[]> {
   const ids: number[] = [];
   for (let start = 0; start < said.length; start += ROWS_A_WRITE) {
-    const data = said.slice(start, start + ROWS_A_WRITE).map((message) => ({ ...message, companionId }));
-    const rows = await db.message.createManyAndReturn({ data, select: { id: true } });
-    ids.push(...rows.map(({ id }) => id).sort((one, other) => one - other));
+    ids.push(...(await addMessages(db, companionId, said.slice(start, start + ROWS_A_WRITE))));
   }
   return ids;
 }

@@ -1,10 +1,10 @@
 import { later, MINUTE } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { enqueueOnce, type RunningJob } from "~/platform/jobs/queue";
 import type { Context } from "../../context";
+import { enqueueOnce, type RunningJob } from "../../jobs";
+import { findMessage, lastMessage, type Message, readMessages } from "../../messages/store/read";
 import type { Conversation } from "../conversation";
 import { queueEmbedding } from "../embed";
-import type { NewMessage } from "../turn-table";
 import { askModel, worthAsking } from "./ask-model";
 import { classify } from "./classify";
 import { FactSheet } from "./fact-sheet";
@@ -16,26 +16,10 @@ export const QUIET_TIME = 5 * MINUTE;
 const MESSAGES_A_RUN = 40;
 const STATEMENTS_A_CALL = 8;
 
-/** A message's notices are stored in its own transaction, so their ids follow closely. */
-const NOTICE_REACH = 5;
-
 /** What is said in a crisis is for the referral, and never becomes something that he brings up later. */
-async function statementsOf(db: Queries, { companionId }: Conversation, messages: NewMessage[]) {
-  const own = messages.filter(({ sender, explicit }) => sender === "user" && !explicit);
-  if (own.length === 0) return [];
-  const referrals = await db.message.findMany({
-    where: {
-      companionId,
-      kind: "referral",
-      id: { gt: own[0]?.id, lte: (own.at(-1)?.id ?? 0) + NOTICE_REACH },
-    },
-    select: { id: true },
-  });
-  const inCrisis = referrals.map((referral) =>
-    messages.findLast(({ id, sender }) => sender === "user" && id < referral.id),
-  );
-  return own
-    .filter((message) => !inCrisis.includes(message))
+function statementsOf(messages: Message[]) {
+  return messages
+    .filter(({ sender, explicit, referred }) => sender === "user" && !explicit && !referred)
     .flatMap(({ id, content, createdAt }) =>
       statementsIn(content).map((statement) => ({ ...statement, messageId: id, toldAt: createdAt })),
     );
@@ -50,8 +34,8 @@ function queueAsking(tx: Queries, { companionId }: Conversation, runAt: Date): P
 }
 
 /** Stores what the rules find in new messages, and leaves the rest for the model. Says if it stored any. */
-export async function drawFacts(tx: Queries, conversation: Conversation, messages: NewMessage[], now: Date) {
-  const statements = await statementsOf(tx, conversation, messages);
+export async function drawFacts(tx: Queries, conversation: Conversation, messages: Message[], now: Date) {
+  const statements = statementsOf(messages);
   if (statements.some(needsModel)) {
     await queueAsking(tx, conversation, later(now, QUIET_TIME));
   }
@@ -78,25 +62,19 @@ export async function drawFactsByModel(
   const { db, services } = ctx;
   const { companionId } = conversation;
   const index = await db.memoryIndex.findUnique({ where: { companionId } });
-  const newest = await db.message.findFirst({
-    where: { companionId, sender: "user" },
-    orderBy: { id: "desc" },
-  });
+  const newest = await lastMessage(db, companionId, { sender: "user" });
   if (!index || !newest) return;
   const quietAt = later(newest.createdAt, QUIET_TIME);
   if (quietAt > ctx.clock.now()) return queueAsking(db, conversation, quietAt);
 
-  const messages = await db.message.findMany({
-    where: {
-      companionId,
-      sender: "user",
-      forgotten: false,
-      id: { gt: index.askedThrough, lte: index.indexedThrough },
-    },
-    orderBy: { id: "asc" },
-    take: MESSAGES_A_RUN,
+  const messages = await readMessages(db, companionId, {
+    sender: "user",
+    remembered: true,
+    after: index.askedThrough,
+    before: index.indexedThrough + 1,
+    limit: MESSAGES_A_RUN,
   });
-  const candidates = (await statementsOf(db, conversation, messages)).filter(needsModel);
+  const candidates = statementsOf(messages).filter(needsModel);
   const chosen: typeof candidates = [];
   for (let start = 0; start < candidates.length; start += STATEMENTS_A_CALL) {
     chosen.push(
@@ -109,7 +87,7 @@ export async function drawFactsByModel(
     const sheet = await FactSheet.read(tx, conversation);
     for (const { text, messageId, toldAt } of chosen) {
       // It may have been deleted, forgotten or kept while the model read.
-      if (!(await tx.message.count({ where: { id: messageId, forgotten: false } }))) continue;
+      if (!(await findMessage(tx, companionId, messageId, { remembered: true }))) continue;
       if (sheet.all.some((fact) => fact.messageId === messageId && fact.text.includes(text))) continue;
       const revision = revise({ text, corrects: false, kept: false }, sheet.current, toldAt, "note");
       if (revision) await sheet.add(revision, { source: "said", messageId, toldAt });

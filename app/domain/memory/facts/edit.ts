@@ -1,33 +1,19 @@
 import type { Queries } from "~/platform/database/database";
 import { characterCount, tooLong } from "../../limits";
+import { findMessage } from "../../messages/store/read";
 import { Refusal } from "../../refusal";
 import { profileProblem } from "../../safety/content";
 import { excerpt, oneLine, tidy } from "../../text";
-import { type Conversation, conversationOf, type MemoryContext } from "../conversation";
+import type { MemoryContext } from "../conversation";
 import { queueEmbedding } from "../embed";
-import { indexUpTo } from "../index-messages";
 import { classify } from "./classify";
 import { type Fact, FactSheet } from "./fact-sheet";
+import { requireFact, upToDate } from "./find";
 import { FACT_LIMITS, type FactKind } from "./kinds";
 import { revise, saysTheSame } from "./revise";
 
 const FULL = `He can keep up to ${FACT_LIMITS.own} pinned or added memories. Please forget some first.`;
 const LIST_MARK = /^(?:[-*•·–—▪◦‣]+|\d{1,3}[.)])(?:\s+|$)/u;
-
-/** The conversation, with the facts of its latest messages already drawn. */
-export async function upToDate(ctx: MemoryContext, companionId: string): Promise<Conversation> {
-  const conversation = await conversationOf(ctx.db, companionId);
-  if (!conversation) throw new Refusal("He is no longer here.", { status: 404 });
-  await indexUpTo(ctx, conversation);
-  return conversation;
-}
-
-export function requireFact(sheet: FactSheet, id: number): Fact {
-  const fact = sheet.all.find((candidate) => candidate.id === id);
-  if (!fact) throw new Refusal("That memory is already gone.", { status: 404 });
-  // A page left open may still show a fact that has been corrected since.
-  return sheet.threadOf(fact)[0] ?? fact;
-}
 
 async function edit<Result>(
   ctx: MemoryContext,
@@ -117,11 +103,8 @@ export function pinFact(ctx: MemoryContext, companionId: string, id: number, pin
 /** "Remember this": pins the whole of a message, his or the user's. */
 export function rememberMessage(ctx: MemoryContext, companionId: string, messageId: number): Promise<Fact> {
   return edit(ctx, companionId, async (sheet, tx) => {
-    const message = await tx.message.findFirst({
-      where: { id: messageId, companionId, sender: { not: "system" } },
-    });
-    if (message?.status !== "sent")
-      throw new Refusal("That message is no longer in the chat.", { status: 404 });
+    const message = await findMessage(tx, companionId, messageId, { sender: "couple" });
+    if (message?.status !== "sent") throw new Refusal("That message is no longer in the chat.", "missing");
     const text = excerpt(oneLine(message.content), FACT_LIMITS.length - 1);
     if (!text) throw new Refusal("That message has no words to remember.");
     if (sheet.room < 1) throw new Refusal(FULL);

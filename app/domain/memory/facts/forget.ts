@@ -1,12 +1,14 @@
 import type { Queries } from "~/platform/database/database";
-import { scrubSoon } from "../../messages/scrub";
+import { readMessages } from "../../messages/store/read";
+import { changeMessages } from "../../messages/store/write";
+import { scrubSoon } from "../../scrub";
 import type { Conversation, MemoryContext } from "../conversation";
 import { TRAITS } from "../recall/entry";
 import { scanTurns } from "../recall/recall";
 import type { ScannedTurn } from "../recall/scan";
 import { hashOf, stemSet } from "../words";
-import { requireFact, upToDate } from "./edit";
 import { type Fact, FactSheet } from "./fact-sheet";
+import { requireFact, upToDate } from "./find";
 
 const NAME = /(?<=[\p{L},] )\p{Lu}[\p{L}\p{M}]+|(?<=\b(?:called|named|name is) )\p{L}+/gu;
 const NOT_NAMES = `monday tuesday wednesday thursday friday saturday sunday january february march april may june
@@ -27,7 +29,7 @@ export async function forgetFact(ctx: MemoryContext, companionId: string, id: nu
 
   await ctx.db.$transaction(async (tx) => {
     const sources = versions.flatMap(({ messageId }) => messageId ?? []);
-    await forgetMessages(tx, [
+    await forgetMessages(tx, companionId, [
       ...new Set([...sources, ...(await repliesTo(tx, companionId, sources)), ...repeats]),
     ]);
     // A message that was kept whole still says what was drawn from it.
@@ -45,10 +47,10 @@ function restates(other: Fact, version: Fact): boolean {
 }
 
 /** They stay in the chat, and leave recall and the prompt's history. */
-export async function forgetMessages(tx: Queries, ids: number[]): Promise<void> {
+export async function forgetMessages(tx: Queries, companionId: string, ids: number[]): Promise<void> {
+  await changeMessages(tx, companionId, ids, { forgotten: true });
   for (let start = 0; start < ids.length; start += IDS_A_QUERY) {
     const some = { in: ids.slice(start, start + IDS_A_QUERY) };
-    await tx.message.updateMany({ where: { id: some }, data: { forgotten: true } });
     await tx.memoryTurn.deleteMany({ where: { messageId: some } });
   }
 }
@@ -56,11 +58,7 @@ export async function forgetMessages(tx: Queries, ids: number[]): Promise<void> 
 export async function repliesTo(tx: Queries, companionId: string, messageIds: number[]): Promise<number[]> {
   const replies: number[] = [];
   for (const id of messageIds) {
-    const following = await tx.message.findMany({
-      where: { companionId, id: { gte: id }, sender: { not: "system" } },
-      orderBy: { id: "asc" },
-      take: 20,
-    });
+    const following = await readMessages(tx, companionId, { after: id - 1, sender: "couple", limit: 20 });
     if (following[0]?.sender !== "user") continue;
     // The next of his messages may be one that he was already writing.
     const reply = following.find(({ sender, answersId }) => sender === "husband" && (answersId ?? id) >= id);

@@ -1,7 +1,7 @@
 import { DAY } from "~/platform/clock";
 import { localTime, type MemoryContext } from "../conversation";
-import { upToDate } from "./edit";
 import { FactSheet } from "./fact-sheet";
+import { upToDate } from "./find";
 import type { FactKind, FactSource, FactView } from "./kinds";
 import { saysTheSame } from "./revise";
 

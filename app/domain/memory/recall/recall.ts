@@ -3,6 +3,7 @@ import { SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
 import { ProviderError } from "~/services/provider-error";
+import { findMessages, readMessages } from "../../messages/store/read";
 import { type Conversation, localTime, type MemoryContext } from "../conversation";
 import { indexUpTo } from "../index-messages";
 import { PAGE_TURNS, PAST_THE_END, readPage } from "../turn-table";
@@ -60,11 +61,7 @@ export async function recall(
 ): Promise<RecalledTurn[]> {
   const { db } = ctx;
   const { companionId, names } = conversation;
-  const [first] = await db.$rows<Pick<Message, "createdAt">>(
-    "SELECT createdAt FROM Message WHERE companionId = ? AND id < ? AND sender != 'system' ORDER BY id LIMIT 1",
-    companionId,
-    beforeId,
-  );
+  const [first] = await readMessages(db, companionId, { before: beforeId, sender: "couple", limit: 1 });
   if (!first) return [];
   beginReading(question);
   const indexId = await indexUpTo(ctx, conversation, beforeId);
@@ -79,13 +76,14 @@ export async function recall(
   );
 
   // Read last, so that what was deleted or forgotten meanwhile stays out.
-  const messages = await db.$rows<Message>(
-    "SELECT * FROM Message WHERE id IN (SELECT value FROM json_each(?))",
-    JSON.stringify(ranked.map(({ id }) => id)),
+  const messages = await findMessages(
+    db,
+    companionId,
+    ranked.map(({ id }) => id),
   );
   return ranked.flatMap(({ id, evidence }) => {
     const message = messages.find((candidate) => candidate.id === id);
-    return message?.companionId === companionId && !message.forgotten ? [{ ...message, evidence }] : [];
+    return message && !message.forgotten ? [{ ...message, evidence }] : [];
   });
 }
 

@@ -4,6 +4,7 @@ import type { Message } from "~/platform/database/generated/client";
 import { characterCount, tooLong } from "../../limits";
 import { formatted } from "../../messages/formatting/formatted";
 import { timeLabels } from "../../messages/local-time";
+import { readMessages } from "../../messages/store/read";
 import { Refusal } from "../../refusal";
 import { conversationOf, type MemoryContext } from "../conversation";
 import { questionFrom, recall } from "../recall/recall";
@@ -63,17 +64,15 @@ async function findMatches(
 ): Promise<Found[]> {
   const found: Found[] = [];
   for (let before = start; found.length <= HITS_A_PAGE; await breathe()) {
-    const [slice] = await db.$queryRaw<{ rows: string }[]>`
-      SELECT json_group_array(json_array(id, sender, content, createdAt)) AS rows FROM (
-        SELECT id, sender, content, createdAt FROM Message INDEXED BY Message_companionId_id_idx
-        WHERE companionId = ${companionId} AND id < ${before} AND sender != 'system' AND status = 'sent'
-        ORDER BY id DESC LIMIT ${MESSAGES_A_READ}
-      )`;
-    const rows: [number, Found["sender"], string, number][] = JSON.parse(slice?.rows ?? "[]");
-    for (const [id, sender, content, at] of rows) {
-      if (matcher.matches(content)) found.push({ id, sender, content, createdAt: new Date(at) });
-      before = id;
-    }
+    const rows = await readMessages(db, companionId, {
+      before,
+      sender: "couple",
+      status: "sent",
+      newestFirst: true,
+      limit: MESSAGES_A_READ,
+    });
+    found.push(...rows.filter(({ content }) => matcher.matches(content)));
+    before = rows.at(-1)?.id ?? 0;
     if (rows.length < MESSAGES_A_READ) break;
   }
   return found;

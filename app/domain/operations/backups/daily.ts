@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { DAY, HOUR, later } from "~/platform/clock";
+import { DAY, later } from "~/platform/clock";
 import { type Bucket, connectBucket } from "~/platform/media/s3";
 import type { Context } from "../../context";
+import { JOB_KINDS } from "../../jobs";
 import { raiseAlert } from "../alerts";
 import { pruneJournal } from "./erasure-journal";
 import { inScratch } from "./scratch";
@@ -9,7 +10,7 @@ import { timeKey } from "./time-key";
 import { writeBackup } from "./write";
 
 /** The job asks the bucket what is due, so a restart, a failover or a restore cannot upset the schedule. */
-export const LOOK_AT_BACKUPS_EVERY = HOUR;
+const LOOK_AT_BACKUPS_EVERY = JOB_KINDS["operations.back-up"].everyMs;
 
 /** Media is left out: it is in the bucket already, and a copy would outlive its erasure. */
 async function store({ settings, clock, log }: Context, backups: Bucket): Promise<void> {

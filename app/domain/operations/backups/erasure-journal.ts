@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
 import { connectBucket } from "~/platform/media/s3";
 import type { Context } from "../../context";
 import { deleteRows, type Extent } from "../../divorce/erase";
-import { scrubSoon } from "../../messages/scrub";
+import { enqueue, jobsOf } from "../../jobs";
+import { deleteAgain, forgetAgain, ON_DELETE, ON_FORGET } from "../../messages/store/erasures";
+import { scrubSoon } from "../../scrub";
 import { eraseNumber } from "../../texting/phone";
 import { timeKey } from "./time-key";
 
-export const JOURNAL_JOB = "operations.journal-erasures";
-export const REPLAY_JOB = "operations.replay-erasures";
 export const JOURNAL_LIFE = 365 * DAY;
 const BATCH = 500;
 
@@ -47,17 +46,17 @@ const ERASURES: Record<string, Erasure> = {
       eraseAgain(tx, (await tx.companion.findUnique({ where: { id } }))?.userId, "divorce"),
   },
   message: {
-    event: `DELETE ON Message WHEN ${companionStays}`,
+    event: `${ON_DELETE} WHEN ${companionStays}`,
     stamp: "createdAt",
-    redo: (tx, id, createdAt) => tx.message.deleteMany({ where: { id: Number(id), createdAt } }),
+    redo: deleteAgain,
   },
   forgotten: {
-    event: "UPDATE OF forgotten ON Message WHEN new.forgotten AND NOT old.forgotten",
+    event: ON_FORGET,
     stamp: "createdAt",
     async redo(tx, id, createdAt) {
-      const message = { id: Number(id), createdAt, forgotten: false };
-      await tx.memoryTurn.deleteMany({ where: { messageId: message.id, message } });
-      return tx.message.updateMany({ where: message, data: { forgotten: true } });
+      const forgotten = await forgetAgain(tx, id, createdAt);
+      if (forgotten.count) await tx.memoryTurn.deleteMany({ where: { messageId: Number(id) } });
+      return forgotten;
     },
   },
   fact: {
@@ -99,7 +98,7 @@ export async function journalErasures({ db, settings }: Context): Promise<void> 
   for (const [name, { event, key = "id", stamp }] of Object.entries(ERASURES)) {
     await db.$executeRawUnsafe(
       `CREATE TEMP TRIGGER journal_${name} AFTER ${event} BEGIN
-         INSERT INTO Job (kind, subject, runAt) VALUES ('${JOURNAL_JOB}', '${name} ' || old.${key} || ' ' || old.${stamp}, 0);
+         INSERT INTO Job (kind, subject, runAt) VALUES ('operations.journal-erasures', '${name} ' || old.${key} || ' ' || old.${stamp}, 0);
        END`,
     );
   }
@@ -112,7 +111,7 @@ export async function sendJournal({
   settings,
 }: Pick<Context, "db" | "clock" | "settings">): Promise<void> {
   for (;;) {
-    const jobs = await db.job.findMany({ where: { kind: JOURNAL_JOB }, take: BATCH });
+    const jobs = await db.job.findMany({ ...jobsOf("operations.journal-erasures"), take: BATCH });
     if (jobs.length === 0) return;
     const entries = Buffer.from(jobs.map((job) => job.subject).join("\n"));
     await connectBucket(settings, "erasures")?.put(`${timeKey(clock.now())}-${randomUUID()}`, entries);

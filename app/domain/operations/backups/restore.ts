@@ -5,13 +5,14 @@ import { unpackArchive } from "~/platform/backup/archive";
 import { copyDatabase, damageIn, isInUse, padDatabase, withDatabase } from "~/platform/backup/snapshot";
 import { later, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
-import { enqueue } from "~/platform/jobs/queue";
 import { connectMedia } from "~/platform/media/connect";
 import { connectBucket } from "~/platform/media/s3";
 import type { Settings } from "~/platform/settings/settings";
+import { enqueue } from "../../jobs";
+import { countEveryonesMessages } from "../../messages/store/read";
 import { replayErasures, sendJournal } from "./erasure-journal";
 import { inScratch } from "./scratch";
-import { REMOVE_STRAYS_JOB, STRAYS_KEPT, storedMedia } from "./strays";
+import { STRAYS_KEPT, storedMedia } from "./strays";
 import { DATABASE_ENTRY, mediaKeysIn } from "./write";
 
 /** A file on disk, or else the name of a daily backup in the bucket, or "latest". */
@@ -79,8 +80,12 @@ async function prepareDatabase(settings: Settings, path: string, takenAt: Date) 
   const db = await openDatabase(path);
   try {
     const erasures = await replayErasures({ db, settings }, takenAt);
-    await enqueue(db, { kind: REMOVE_STRAYS_JOB, subject: "", runAt: later(systemClock.now(), STRAYS_KEPT) });
-    return { erasures, accounts: await db.user.count(), messages: await db.message.count() };
+    await enqueue(db, {
+      kind: "operations.remove-strays",
+      subject: "",
+      runAt: later(systemClock.now(), STRAYS_KEPT),
+    });
+    return { erasures, accounts: await db.user.count(), messages: await countEveryonesMessages(db) };
   } finally {
     await db.$disconnect();
   }

@@ -5,7 +5,6 @@ import { connectBucket } from "~/platform/media/s3";
 import type { Settings } from "~/platform/settings/settings";
 import type { Context } from "../../context";
 
-export const REMOVE_STRAYS_JOB = "operations.remove-strays";
 /** Time to notice that the wrong backup was restored. Daily backups hold no media to get back. */
 export const STRAYS_KEPT = DAY;
 

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { DAY, later } from "~/platform/clock";
-import { enqueue } from "~/platform/jobs/queue";
 import { createLink, linkAddress } from "../../accounts/email-links";
 import { unmark } from "../../accounts/marks";
 import type { User } from "../../accounts/user";
@@ -8,6 +7,7 @@ import { isCharging, ordersOf } from "../../billing/orders";
 import { paidThrough, rebuildPeriods } from "../../billing/periods";
 import type { PlanId } from "../../billing/plans";
 import type { Context } from "../../context";
+import { enqueue } from "../../jobs";
 
 /** Written before the action, so that none goes unrecorded. */
 export async function recordAction(

@@ -1,6 +1,7 @@
 import { accessOf } from "../../billing/access";
 import { dollars } from "../../billing/offers";
 import type { Context } from "../../context";
+import { countMessages } from "../../messages/store/read";
 
 export const minuteOf = (time: Date) => `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
 
@@ -16,7 +17,7 @@ export async function describeAccount({ db, clock }: Context, userId: string): P
     select: {
       createdAt: true,
       phone: { select: { number: true, enabled: true } },
-      _count: { select: { messages: true } },
+      id: true,
     },
   });
   const access = await accessOf(db, userId, clock.now());
@@ -35,7 +36,9 @@ export async function describeAccount({ db, clock }: Context, userId: string): P
     user && ["State", `${user.lock ? `locked (${user.lock})` : "open"}, created ${minuteOf(user.createdAt)}`],
     [
       "Companion",
-      companion ? `since ${minuteOf(companion.createdAt)}, ${companion._count.messages} messages` : "none",
+      companion
+        ? `since ${minuteOf(companion.createdAt)}, ${await countMessages(db, companion.id)} messages`
+        : "none",
     ],
     companion?.phone && [
       "Phone",

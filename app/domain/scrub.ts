@@ -1,10 +1,8 @@
 import { DAY, HOUR } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { databaseBytes, rewriteFile, wipeLog } from "~/platform/database/scrub";
-import { enqueueOnce, type RunningJob } from "~/platform/jobs/queue";
-import type { Context } from "../context";
-
-export const SCRUB = "messages.scrub";
+import type { Context } from "./context";
+import { enqueueOnce, type RunningJob } from "./jobs";
 
 /** The largest database, in megabytes, that each cause may pause for a rewrite. A larger one waits for the night. */
 export const REWRITE_UP_TO = { deletion: 10, erasure: 200, night: Infinity };
@@ -12,7 +10,7 @@ const NIGHT_IN_AMERICA = 9 * HOUR;
 
 /** Call it in the transaction that deletes what a user wrote. */
 export function scrubSoon(tx: Queries, cause: "deletion" | "erasure" = "deletion"): Promise<void> {
-  return enqueueOnce(tx, { kind: SCRUB, subject: cause });
+  return enqueueOnce(tx, { kind: "messages.scrub", subject: cause });
 }
 
 /** Removes the last traces of deleted rows from the database's files. */
@@ -23,7 +21,7 @@ export async function scrub({ db, clock, settings }: Context, { subject }: Runni
     if (settings.LITEFS_DIR) return;
     if ((await databaseBytes(db)) <= megabytes * 2 ** 20) return await rewriteFile(db);
     const nextNight = Math.ceil((clock.now().getTime() - NIGHT_IN_AMERICA) / DAY) * DAY + NIGHT_IN_AMERICA;
-    await enqueueOnce(db, { kind: SCRUB, subject: "night", runAt: new Date(nextNight) });
+    await enqueueOnce(db, { kind: "messages.scrub", subject: "night", runAt: new Date(nextNight) });
   } finally {
     await wipeLog(db);
   }

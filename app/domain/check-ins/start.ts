@@ -1,31 +1,29 @@
 import { HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { CheckIn, Phone } from "~/platform/database/generated/client";
-import type { RunningJob } from "~/platform/jobs/queue";
 import type { User } from "../accounts/user";
 import { accessOf } from "../billing/access";
 import type { Context } from "../context";
-import { startCheckIn } from "../replies/queue-reply";
-import type { Frequency, TimeOfDay } from "./check-in-options";
-import { nextCheckIn, type Schedule } from "./check-in-schedule";
-import { announcePauseOnce, pauseOf } from "./pause";
+import type { RunningJob } from "../jobs";
+import { countMessages, lastMessage, pendingReply } from "../messages/store/read";
+import { queueReply } from "../replies/queue-reply";
+import { announcePauseOnce, pauseOf } from "../texting/pause";
+import type { Frequency, TimeOfDay } from "./options";
+import { nextCheckIn, type Schedule } from "./schedule";
 
 /** An answer or a new time zone can bring the next check-in forward, so no plan stands longer than this. */
 const REVIEW_EVERY = 3 * HOUR;
 
 export async function scheduleOf(db: Queries, checkIn: CheckIn, timeZone: string): Promise<Schedule> {
   const { companionId } = checkIn;
-  const lastWord = await db.message.findFirst({
-    where: { companionId, sender: "user" },
-    orderBy: { id: "desc" },
-  });
+  const lastWord = await lastMessage(db, companionId, { sender: "user" });
   return {
     frequency: checkIn.frequency as Frequency,
     timeOfDay: checkIn.timeOfDay as TimeOfDay,
     timeZone,
     seed: companionId,
     lastCheckInAt: checkIn.lastAt ?? undefined,
-    ignored: await db.message.count({ where: { companionId, kind: "checkIn", id: { gt: lastWord?.id } } }),
+    ignored: await countMessages(db, companionId, { kind: "checkIn", after: lastWord?.id }),
     lastTalkedAt: lastWord?.createdAt,
   };
 }
@@ -43,20 +41,19 @@ async function begin(
   const byText = checkIn.bySms && ctx.services.sms && phone?.enabled;
   const pause = byText && (await pauseOf(tx, ctx.settings, user, now));
   if (pause) await announcePauseOnce(tx, ctx.settings, phone, pause, now);
-  if (!(await accessOf(tx, user.id, now))) return;
-  if (await startCheckIn(tx, companionId, byText && !pause ? "sms" : "web", now)) {
-    await tx.checkIn.update({ where: { companionId }, data: { lastAt: now } });
-  }
+  if (!(await accessOf(tx, user.id, now)) || (await pendingReply(tx, companionId))) return;
+  await queueReply(tx, { companionId, channel: byText && !pause ? "sms" : "web", kind: "checkIn" }, now);
+  await tx.checkIn.update({ where: { companionId }, data: { lastAt: now } });
 }
 
 /** One transaction decides, records and starts a check-in, so a restart neither loses nor repeats it. */
-async function review(ctx: Context, tx: Queries, companionId: string): Promise<boolean> {
+async function review(ctx: Context, tx: Queries, companionId: string): Promise<void> {
   const now = ctx.clock.now();
   const checkIn = await tx.checkIn.findUnique({
     where: { companionId, reviewAt: { lte: now } },
     include: { companion: { select: { user: true, phone: true } } },
   });
-  if (!checkIn) return false;
+  if (!checkIn) return;
   const { user, phone } = checkIn.companion;
   const next = user.timeZone && !user.lock && nextCheckIn(await scheduleOf(tx, checkIn, user.timeZone), now);
   const isDue = next ? next <= now : false;
@@ -65,13 +62,12 @@ async function review(ctx: Context, tx: Queries, companionId: string): Promise<b
   const latest = later(now, REVIEW_EVERY);
   const reviewAt = next && !isDue && next < latest ? next : latest;
   await tx.checkIn.update({ where: { companionId }, data: { reviewAt } });
-  return isDue;
 }
 
 export async function startDueCheckIns(ctx: Context, job: RunningJob): Promise<void> {
   const due = await ctx.db.checkIn.findMany({ where: { reviewAt: { lte: ctx.clock.now() } } });
   for (const { companionId } of due) {
     job.signal.throwIfAborted();
-    if (await ctx.db.$transaction((tx) => review(ctx, tx, companionId))) ctx.live.changed(companionId);
+    await ctx.db.$transaction((tx) => review(ctx, tx, companionId));
   }
 }

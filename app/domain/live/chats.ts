@@ -28,7 +28,7 @@ export class LiveChats {
     if (reply) listener({ type: "text", ...reply });
   }
 
-  /** Call it after the transaction that changed what the chat shows. */
+  /** The message store calls this, after each transaction that changed what the chat shows. */
   changed(companionId: string): void {
     this.#tell(companionId, { type: "changed" });
   }

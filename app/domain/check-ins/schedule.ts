@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
 import { DateTime } from "luxon";
 import { HOUR, MINUTE } from "~/platform/clock";
-import { FREQUENCIES, type Frequency, MOST_IGNORED, TIMES_OF_DAY, type TimeOfDay } from "./check-in-options";
+import { textingHours } from "../texting/hours";
+import { FREQUENCIES, type Frequency, MOST_IGNORED, TIMES_OF_DAY, type TimeOfDay } from "./options";
 
-const SUNDAY = 7;
-const NOON = 12;
 /** Someone who has just been talking with him needs no check-in. */
 const QUIET_AFTER_TALKING = 2 * HOUR;
 /** Keeps a change of zone from bringing two in one day. */
@@ -26,16 +25,10 @@ export interface Schedule {
 
 function hoursOn(day: DateTime, timeOfDay: TimeOfDay): { start: number; end: number } {
   const { from, until } = TIMES_OF_DAY[timeOfDay];
-  const first = day.weekday === SUNDAY ? Math.max(from, NOON) : from;
+  const first = Math.max(from, textingHours(day).from);
   const at = (hour: number) => day.set({ hour, minute: 0, second: 0, millisecond: 0 }).toMillis();
   // Sunday has no morning, so that day's comes in the hour after noon.
   return { start: at(first), end: at(Math.max(until, first + 1)) };
-}
-
-/** How long check-ins are still allowed today: zero outside 09:00 to 20:00, and before noon on a Sunday. */
-export function windowLeftMs(timeZone: string, now: Date): number {
-  const { start, end } = hoursOn(DateTime.fromJSDate(now, { zone: timeZone }), "any");
-  return now.getTime() >= start ? Math.max(0, end - now.getTime()) : 0;
 }
 
 /** The same for a given user and day, so that a restart moves nothing. */

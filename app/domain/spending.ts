@@ -1,11 +1,19 @@
-import { SECOND } from "~/platform/clock";
-import type { Queries } from "~/platform/database/database";
-import type { Context } from "../../context";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { type Clock, SECOND } from "~/platform/clock";
+import type { Database, Queries } from "~/platform/database/database";
+import type { Log } from "~/platform/log";
 
 /** Whom a call is for. A job may know only the companion. */
 export interface Payer {
   userId?: string;
   companionId?: string;
+}
+
+/** The request or job that a call to a provider belongs to. */
+interface Work {
+  payer(): Promise<Payer>;
+  /** Set for a reply, on the `performance.now()` scale. */
+  replyStartedAt?: number;
 }
 
 interface Charge extends Payer {
@@ -23,27 +31,37 @@ export async function userOf(db: Queries, { userId, companionId }: Payer): Promi
   return userId && (await db.user.count({ where: { id: userId } })) ? userId : null;
 }
 
-/** Saves estimates in batches, since LiteFS allows few transactions a second. A crash loses one batch. */
-export class SpendLedger {
+/** What providers are estimated to cost. It is saved in batches, since LiteFS allows few writes a second. */
+export class Spending {
+  readonly work = new AsyncLocalStorage<Work>();
   #unsaved = new Map<string, Charge>();
   #timer: NodeJS.Timeout | undefined;
   #today = { day: "", dollars: 0 };
 
-  constructor(private readonly ctx: Pick<Context, "db" | "clock" | "log">) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  async payer(): Promise<Payer> {
+    const work = this.work.getStore();
+    return work ? work.payer().catch(() => ({})) : {};
+  }
 
   /** Only the primary spends, so after this the day's total needs no query. */
   async load(): Promise<void> {
-    const day = utcDay(this.ctx.clock.now());
-    const { _sum } = await this.ctx.db.spend.aggregate({ where: { day }, _sum: { dollars: true } });
+    const day = utcDay(this.clock.now());
+    const { _sum } = await this.db.spend.aggregate({ where: { day }, _sum: { dollars: true } });
     this.#today = { day, dollars: _sum.dollars ?? 0 };
   }
 
   get today(): number {
-    return this.#today.day === utcDay(this.ctx.clock.now()) ? this.#today.dollars : 0;
+    return this.#today.day === utcDay(this.clock.now()) ? this.#today.dollars : 0;
   }
 
   add(provider: string, dollars: number, payer: Payer): void {
-    const day = utcDay(this.ctx.clock.now());
+    const day = utcDay(this.clock.now());
     this.#today = { day, dollars: this.today + dollars };
     const key = [day, provider, payer.companionId ?? payer.userId].join();
     this.#unsaved.set(key, {
@@ -61,7 +79,7 @@ export class SpendLedger {
     const charges = [...this.#unsaved.values()];
     this.#unsaved.clear();
     if (charges.length === 0) return;
-    await this.ctx.db
+    await this.db
       .$transaction(async (tx) => {
         for (const { day, provider, dollars, ...payer } of charges) {
           const where = { day, provider, userId: await userOf(tx, payer) };
@@ -71,6 +89,6 @@ export class SpendLedger {
           else await tx.spend.create({ data: { ...where, dollars } });
         }
       })
-      .catch((error) => this.ctx.log.error("spend.unsaved", error));
+      .catch((error) => this.log.error("spend.unsaved", error));
   }
 }

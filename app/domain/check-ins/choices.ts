@@ -2,18 +2,12 @@ import { DateTime } from "luxon";
 import { z } from "zod";
 import { timeZoneField } from "../accounts/time-zones";
 import { accessOf } from "../billing/access";
+import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
-import type { Couple } from "../replies/send-message";
-import {
-  type CheckInChoices,
-  FREQUENCIES,
-  type Frequency,
-  TIMES_OF_DAY,
-  type TimeOfDay,
-} from "./check-in-options";
-import { nextCheckIn } from "./check-in-schedule";
-import { scheduleOf } from "./check-ins";
+import { type CheckInChoices, FREQUENCIES, type Frequency, TIMES_OF_DAY, type TimeOfDay } from "./options";
+import { nextCheckIn } from "./schedule";
+import { scheduleOf } from "./start";
 
 export const checkInSchema = z.object({
   frequency: z.enum(["never", ...(Object.keys(FREQUENCIES) as Frequency[])], "Please choose how often"),

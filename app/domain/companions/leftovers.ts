@@ -1,10 +1,8 @@
 import { HOUR, later } from "~/platform/clock";
-import type { Context, Job } from "../context";
+import type { Context } from "../context";
 import { DRAFT_LIFE, discardDraft } from "./draft";
-import { removeFiles } from "./media";
-import { failPortrait, makePortrait } from "./portrait";
 
-async function dropLeftovers({ db, clock }: Context): Promise<void> {
+export async function dropLeftovers({ db, clock }: Context): Promise<void> {
   const now = clock.now();
   await db.$transaction(async (tx) => {
     const stale = await tx.draft.findMany({ where: { updatedAt: { lt: later(now, -DRAFT_LIFE) } } });
@@ -19,16 +17,3 @@ async function dropLeftovers({ db, clock }: Context): Promise<void> {
     });
   });
 }
-
-export const companionsJobs: Job[] = [
-  {
-    name: "companions.portrait",
-    run: makePortrait,
-    giveUp: failPortrait,
-    concurrency: 8,
-    tries: 2,
-    retryMs: 200,
-  },
-  { name: "companions.remove-files", run: removeFiles, concurrency: 32, retryMs: 500 },
-  { name: "companions.drop-leftovers", run: dropLeftovers, everyMs: HOUR },
-];

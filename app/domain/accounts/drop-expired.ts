@@ -1,10 +1,9 @@
-import { HOUR, later } from "~/platform/clock";
-import type { Context, Job } from "../context";
-import { emailLink } from "./email-links";
+import { later } from "~/platform/clock";
+import type { Context } from "../context";
 import { NETWORK_TRUST } from "./networks";
 import { SESSION_LIFE } from "./sessions";
 
-async function dropExpired({ db, clock }: Context): Promise<void> {
+export async function dropExpired({ db, clock }: Context): Promise<void> {
   const now = clock.now();
   await db.$transaction(async (tx) => {
     await tx.session.deleteMany({ where: { lastUsedAt: { lt: later(now, -SESSION_LIFE) } } });
@@ -12,8 +11,3 @@ async function dropExpired({ db, clock }: Context): Promise<void> {
     await tx.emailToken.deleteMany({ where: { expiresAt: { lt: now } } });
   });
 }
-
-export const accountsJobs: Job[] = [
-  { name: "accounts.email-link", run: emailLink, concurrency: 4, tries: 8 },
-  { name: "accounts.drop-expired", run: dropExpired, everyMs: HOUR },
-];

@@ -3,25 +3,24 @@ import type { MediaStore } from "~/platform/media/store";
 import type { ChatModel, ChatRequest } from "~/services/chat/chat-model";
 import { ProviderError, reasonForStatus } from "~/services/provider-error";
 import type { Services } from "~/services/services";
-import type { Context } from "../../context";
+import { isPaused } from "../../billing/budget";
 import { segmentCount } from "../../texting/segments";
 import { raiseAlert } from "../alerts";
-
-type Watcher = Pick<Context, "db" | "clock" | "log" | "settings" | "meter">;
+import { charge, type Metering } from "./charge";
 
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_PHOTO = 1000;
 
 const millionsOfTokens = (characters: number) => characters / CHARACTERS_PER_TOKEN / 1e6;
 
-async function rethrow(ctx: Watcher, error: unknown): Promise<never> {
+async function rethrow(ctx: Metering, error: unknown): Promise<never> {
   const failure =
     error instanceof StorageError
       ? new ProviderError("object storage", reasonForStatus(error.status ?? 503), error.code)
       : error;
   if (!(failure instanceof ProviderError)) throw error;
   const { provider, reason, message } = failure;
-  ctx.meter.metrics.providerErrors.inc({ provider, reason });
+  ctx.metrics.providerErrors.inc({ provider, reason });
   if (reason === "key") {
     const advice = `${message}\nThe key is wrong, revoked or out of credit. \`dearly doctor\` says which setting to mend.`;
     await raiseAlert(ctx, `${provider} refused our key`, advice);
@@ -30,8 +29,8 @@ async function rethrow(ctx: Watcher, error: unknown): Promise<never> {
 }
 
 /** The same service, with some methods replaced and every failure counted. */
-function watch<Service extends object>(
-  ctx: Watcher,
+function metered<Service extends object>(
+  ctx: Metering,
   service: Service,
   replaced: Partial<Service> = {},
 ): Service {
@@ -47,13 +46,13 @@ function watch<Service extends object>(
   });
 }
 
-async function* meteredStream(ctx: Watcher, chat: ChatModel, request: ChatRequest): AsyncIterable<string> {
-  const { meter, settings } = ctx;
+async function* meteredStream(ctx: Metering, chat: ChatModel, request: ChatRequest): AsyncIterable<string> {
+  const { settings } = ctx;
   let written = 0;
   try {
     for await (const text of chat.stream(request)) {
-      const startedAt = written === 0 ? meter.work.getStore()?.replyStartedAt : undefined;
-      if (startedAt) meter.metrics.firstWordSeconds.observe((performance.now() - startedAt) / 1000);
+      const startedAt = written === 0 ? ctx.spending.work.getStore()?.replyStartedAt : undefined;
+      if (startedAt) ctx.metrics.firstWordSeconds.observe((performance.now() - startedAt) / 1000);
       written += text.length;
       yield text;
     }
@@ -67,36 +66,36 @@ async function* meteredStream(ctx: Watcher, chat: ChatModel, request: ChatReques
     const dollars =
       millionsOfTokens(read) * settings.PRICE_CHAT_INPUT +
       millionsOfTokens(written) * settings.PRICE_CHAT_OUTPUT;
-    if (written > 0) await meter.charge(chat.provider, dollars);
+    if (written > 0) await charge(ctx, chat.provider, dollars);
   }
 }
 
 /** Adds error counts, key alerts and estimated spend to every provider, so that no caller has to. */
-export function watchServices(ctx: Watcher, services: Services): Services {
-  const { meter, settings } = ctx;
+export function meteredServices(ctx: Metering, services: Services): Services {
+  const { settings } = ctx;
   const { chat, speech, images, moderation, mailer, sms, payments } = services;
 
   async function paidFor<Result>(provider: string, call: Promise<Result>, price: (result: Result) => number) {
     const result = await call;
-    await meter.charge(provider, price(result));
+    await charge(ctx, provider, price(result));
     return result;
   }
   // Hearing, moderation and texts are never held back: a referral can depend on each.
   async function withinBudget(provider: string): Promise<void> {
-    if (provider !== "embedded" && (await meter.isPaused())) {
+    if (provider !== "embedded" && (await isPaused(ctx))) {
       throw new ProviderError("budget", "unavailable", "today's budget is spent");
     }
   }
-  const watchPayments = (provider: typeof payments.card) =>
+  const meteredPayments = (provider: typeof payments.card) =>
     provider &&
-    watch(ctx, provider, { subscriptions: provider.subscriptions && watch(ctx, provider.subscriptions) });
+    metered(ctx, provider, { subscriptions: provider.subscriptions && metered(ctx, provider.subscriptions) });
 
   return {
     ...services,
-    chat: watch(ctx, chat, { stream: (request) => meteredStream(ctx, chat, request) }),
+    chat: metered(ctx, chat, { stream: (request) => meteredStream(ctx, chat, request) }),
     speech:
       speech &&
-      watch(ctx, speech, {
+      metered(ctx, speech, {
         async speak(request) {
           await withinBudget(speech.provider);
           const price = (request.text.length / 1000) * settings.PRICE_SPEECH;
@@ -111,7 +110,7 @@ export function watchServices(ctx: Watcher, services: Services): Services {
       }),
     images:
       images &&
-      watch(ctx, images, {
+      metered(ctx, images, {
         async generate(request) {
           await withinBudget(images.provider);
           return paidFor(images.provider, images.generate(request), () => settings.PRICE_IMAGE);
@@ -119,7 +118,7 @@ export function watchServices(ctx: Watcher, services: Services): Services {
       }),
     moderation:
       moderation &&
-      watch(ctx, moderation, {
+      metered(ctx, moderation, {
         classify: (text, signal) =>
           paidFor(
             "mistral",
@@ -129,17 +128,17 @@ export function watchServices(ctx: Watcher, services: Services): Services {
       }),
     sms:
       sms &&
-      watch(ctx, sms, {
+      metered(ctx, sms, {
         send: (text) => paidFor("Twilio", sms.send(text), () => segmentCount(text.body) * settings.PRICE_SMS),
       }),
-    mailer: mailer && watch(ctx, mailer),
+    mailer: mailer && metered(ctx, mailer),
     payments: {
       ...payments,
-      ...(payments.card && { card: watchPayments(payments.card) }),
-      ...(payments.paypal && { paypal: watchPayments(payments.paypal) }),
-      ...(payments.crypto && { crypto: watchPayments(payments.crypto) }),
+      ...(payments.card && { card: meteredPayments(payments.card) }),
+      ...(payments.paypal && { paypal: meteredPayments(payments.paypal) }),
+      ...(payments.crypto && { crypto: meteredPayments(payments.crypto) }),
     },
   };
 }
 
-export const watchFiles = (ctx: Watcher, files: MediaStore): MediaStore => watch(ctx, files);
+export const meteredFiles = (ctx: Metering, files: MediaStore): MediaStore => metered(ctx, files);

@@ -1,0 +1,28 @@
+import { startRequestedPicture } from "~/domain/albums/request-picture";
+import { stopRenewalOnLeaving } from "~/domain/billing/manage";
+import { noteReplyDelivered } from "~/domain/billing/preview";
+import type { Context } from "~/domain/context";
+import type { Events, Raise } from "~/domain/events";
+import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
+import { failedReplyCounter } from "~/domain/operations/failed-replies";
+import { forgetTextsOnLeaving } from "~/domain/texting/forget";
+import { textReply } from "~/domain/texting/text-message";
+import { chargeRecording, refundRecording } from "~/domain/voice/minutes";
+import type { Queries } from "~/platform/database/database";
+
+type Listeners = {
+  [Name in keyof Events]: ((ctx: Context, tx: Queries, event: Events[Name]) => Promise<unknown>)[];
+};
+
+/** Who listens to each event, in the order in which they run. */
+export function eventRaiser(context: () => Context): Raise {
+  const listeners: Listeners = {
+    messageStored: [chargeRecording, startRequestedPicture],
+    replySettled: [noteReplyDelivered, refundRecording, textReply, queueIndexing, failedReplyCounter()],
+    chatCleared: [dropChatMemories],
+    marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
+  };
+  return async (tx, name, event) => {
+    for (const listen of listeners[name]) await listen(context(), tx, event);
+  };
+}

@@ -1,0 +1,19 @@
+import type { Queries } from "~/platform/database/database";
+import type { Companion, Message, User } from "~/platform/database/generated/client";
+
+/** What the later folders may act on. Each is raised inside the transaction that makes it true. */
+export interface Events {
+  /** The user said something, on any channel. A listener may still refuse it. */
+  messageStored: { user: User; companion: Companion; message: Message };
+  /** His reply was written, stopped or given up. It has no outcome when nothing was kept of it. */
+  replySettled: { userId: string; reply: Message; outcome: "sent" | "failed" | undefined };
+  chatCleared: { companionId: string };
+  /** Raised before anything is erased. A user may leave without ever having had a companion. */
+  marriageEnded: { userId: string; companionId: string | undefined };
+}
+
+export type Raise = <Name extends keyof Events>(
+  tx: Queries,
+  name: Name,
+  event: Events[Name],
+) => Promise<void>;

@@ -1,0 +1,19 @@
+import { Refusal } from "../../refusal";
+import { type Conversation, conversationOf, type MemoryContext } from "../conversation";
+import { indexUpTo } from "../index-messages";
+import type { Fact, FactSheet } from "./fact-sheet";
+
+/** The conversation, with the facts of its latest messages already drawn. */
+export async function upToDate(ctx: MemoryContext, companionId: string): Promise<Conversation> {
+  const conversation = await conversationOf(ctx.db, companionId);
+  if (!conversation) throw new Refusal("He is no longer here.", "missing");
+  await indexUpTo(ctx, conversation);
+  return conversation;
+}
+
+export function requireFact(sheet: FactSheet, id: number): Fact {
+  const fact = sheet.all.find((candidate) => candidate.id === id);
+  if (!fact) throw new Refusal("That memory is already gone.", "missing");
+  // A page left open may still show a fact that has been corrected since.
+  return sheet.threadOf(fact)[0] ?? fact;
+}

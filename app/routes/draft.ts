@@ -1,0 +1,15 @@
+import { type ActionFunctionArgs, json } from "@remix-run/node";
+import { saveDraft } from "~/domain/companions/draft";
+import { typedFields } from "~/http/creation";
+import { handleButton } from "~/http/forms";
+import { requireMember } from "~/http/guards";
+import { seeOther } from "~/http/redirects";
+
+export const loader = () => seeOther("/create-husband");
+
+/** Saves the form for creating or editing him, as the user types. */
+export async function action(args: ActionFunctionArgs) {
+  const user = await requireMember(args);
+  await handleButton(args, (form) => saveDraft(args.context.ctx, user.id, typedFields(form)));
+  return json({});
+}
