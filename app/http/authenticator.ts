@@ -4,6 +4,7 @@ import { z } from "zod";
 import { emailField, passwordField } from "~/domain/accounts/fields";
 import { type Credentials, signIn } from "~/domain/accounts/sign-in";
 import type { User } from "~/domain/accounts/user";
+import { requireToken } from "./anti-forgery";
 import type { Args } from "./cookies";
 import { postedForm } from "./forms";
 
@@ -18,8 +19,10 @@ class PasswordStrategy extends Strategy<User, Credentials> {
   }
 
   async authenticate(request: Request): Promise<User> {
-    const { fields } = await postedForm({ request, context: this.context });
-    return this.verify(credentialsSchema.parse(Object.fromEntries(fields)));
+    const args = { request, context: this.context };
+    const form = await postedForm(args);
+    await requireToken(args, form);
+    return this.verify(credentialsSchema.parse(Object.fromEntries(form.fields)));
   }
 }
 

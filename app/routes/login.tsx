@@ -15,6 +15,9 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export async function action(args: ActionFunctionArgs) {
+  // remix-auth must be the first to read the request. `submit` then words whatever went wrong.
+  const user = authenticate(args);
+  await Promise.allSettled([user]);
   if ((await postedForm(args)).text("intent") === "continue") {
     return handleButton(args, async () =>
       (await currentUser(args))
@@ -23,7 +26,7 @@ export async function action(args: ActionFunctionArgs) {
     );
   }
   return submit(args, credentialsSchema, async () => {
-    await logIn(args, await authenticate(args));
+    await logIn(args, await user);
     return seeOther("/create-husband");
   });
 }

@@ -77,7 +77,7 @@ test("a referral does not wait for the photo beside it, which arrives later", as
 test("a check that fell back is counted and run again", async () => {
   const robin = await spouse(app);
   const down = vi.spyOn(app.ctx.services.sentences, "embed").mockRejectedValue(new Error("down"));
-  await robin.say("The river looks so peaceful from up here, and I think I will stay for good");
+  await robin.say("Lovely weather today");
   expect((await app.ctx.metrics.checksFellBack.get()).values[0].value).toBe(1);
   const waiting = { where: { kind: "replies.check-again" } };
   expect(await app.ctx.db.job.count(waiting)).toBe(1);

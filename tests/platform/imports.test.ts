@@ -64,7 +64,7 @@ const WAYS_TO_MESSAGE = [
   /\bmessage\s*\.(find|create|update|upsert|delete|count|aggregate|groupBy)\w*\(/,
   /\b(FROM|JOIN|INTO|UPDATE|ON)\s+"?Message\b/,
   // Through another table's relation.
-  /\b(include|select|where|data):[^;]*?\bmessages?: (true|\{)/,
+  /\b(include|select|where|data): \{[^;()]*?\bmessages?: (true|\{)/,
 ];
 const touchesMessage = (source) => WAYS_TO_MESSAGE.some((way) => way.test(source));
 
