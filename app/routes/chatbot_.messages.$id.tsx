@@ -1,8 +1,8 @@
-import { formatted } from "~/domain/messages/formatting/formatted";
 import { randomUUID } from "node:crypto";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
+import { formatted } from "~/domain/messages/formatting/formatted";
 import { findMessage, lastMessage } from "~/domain/messages/store/read";
 import { deleteMessage, editLastMessage } from "~/domain/replies/controls";
 import { withCare } from "~/domain/safety/own-words";

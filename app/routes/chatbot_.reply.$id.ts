@@ -1,5 +1,5 @@
-import { growingFormat } from "~/domain/messages/formatting/formatted";
 import type { LoaderFunctionArgs } from "@remix-run/node";
+import { growingFormat } from "~/domain/messages/formatting/formatted";
 import { findMessage } from "~/domain/messages/store/read";
 import { readId } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";

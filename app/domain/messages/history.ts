@@ -23,7 +23,8 @@ export function isReplacedBy(reply: Message | undefined, { id, sender, answersId
 function toView(message: MessageWithMedia, labels: ReturnType<typeof timeLabels>): MessageView {
   const { id, sender, content, kind, channel, status, key, media } = message;
   const at = message.createdAt.getTime();
-  const words = sender === "system" ? { text: content } : (sender === "user" ? usersText : formatted)(content);
+  const words =
+    sender === "system" ? { text: content } : (sender === "user" ? usersText : formatted)(content);
   const view: MessageView = { id, sender, ...words, time: labels.time(at), day: labels.day(at) };
   if (kind !== "chat") view.kind = kind;
   if (channel !== "web") view.channel = channel;

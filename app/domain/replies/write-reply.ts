@@ -25,7 +25,13 @@ async function findReply({ db }: Context, job: RunningJob<number>) {
   return reply && { reply, couple };
 }
 
-async function store(ctx: Context, job: RunningJob<number>, reply: Message, couple: Couple, outcome?: Outcome) {
+async function store(
+  ctx: Context,
+  job: RunningJob<number>,
+  reply: Message,
+  couple: Couple,
+  outcome?: Outcome,
+) {
   const { companion, user } = couple;
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;

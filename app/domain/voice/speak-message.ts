@@ -1,4 +1,3 @@
-import { firstPhraseEnd } from "../messages/formatting/phrases";
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
 import { markedMp3 } from "~/services/speech/mp3";
@@ -7,13 +6,14 @@ import { coupleOf } from "../companions/couple";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
+import type { Sounds } from "../live/spare-sounds";
 import type { Speaking } from "../live/voices";
+import { firstPhraseEnd } from "../messages/formatting/phrases";
 import { findMessage } from "../messages/store/read";
 import { attachMedia, changeMessages } from "../messages/store/write";
 import { followText } from "./follow-text";
 import { hisVoice } from "./his-voice";
 import { noMinutes, spendSeconds } from "./minutes";
-import type { Sounds } from "../live/spare-sounds";
 import { speakable } from "./speakable";
 
 export const SPEECH_FAILED = "Sorry, his voice is unavailable right now. Please try again in a moment.";
