@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { joinSamples, resample } from "~/services/embedded/speech/samples";
 import { spokenStretches } from "~/services/embedded/speech/stretches";
 import { markedMp3 } from "~/services/speech/mp3";
@@ -9,12 +9,30 @@ import { fixture, noise, wav } from "./speech-rig";
 
 const reader = recordingReader();
 afterAll(() => reader.close());
+const read = (file: Uint8Array) => reader.read(file, async (recording) => recording);
 
 const tone = (hertz: number, seconds: number, rate = 16_000) =>
   Float32Array.from({ length: seconds * rate }, (_, at) => 0.5 * Math.sin((2 * Math.PI * hertz * at) / rate));
 const peak = (samples: Float32Array) => Math.max(...samples.subarray(100, -100).map(Math.abs));
 
 describe("reading an upload", () => {
+  test("long recordings are read two at a time, and a short one does not wait for them", async () => {
+    const bytes = wav(noise(20, 0.1));
+    const opened = vi.fn(async () => bytes);
+    let finish = () => {};
+    const finished = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+    const long = [1, 2, 3, 4].map(() =>
+      reader.read({ byteLength: bytes.length, read: opened }, () => finished),
+    );
+    expect((await read(fixture("roses.webm"))).stretches).toHaveLength(1);
+    expect(opened).toHaveBeenCalledTimes(2);
+    finish();
+    await Promise.all(long);
+    expect(opened).toHaveBeenCalledTimes(4);
+  });
+
   test.each([
     ["nothing", Buffer.alloc(0)],
     ["text", Buffer.from("This is not a recording.")],
@@ -22,14 +40,14 @@ describe("reading an upload", () => {
     ["a header alone", fixture("roses.webm").subarray(0, 60)],
     ["an MP4 that lost its index", fixture("roses.m4a").subarray(0, 9000)],
   ])("refuses %s", async (_, bytes) => {
-    await expect(reader.read(bytes)).rejects.toMatchObject({ code: "unreadable_recording" });
+    await expect(read(bytes)).rejects.toMatchObject({ code: "unreadable_recording" });
   });
 
   test.each(["roses.webm", "roses-fragmented.mp4", "roses.mp3", "roses.wav"])(
     "keeps what is left of a cut %s",
     async (name) => {
       const whole = fixture(name);
-      const recording = await reader.read(whole.subarray(0, whole.length * 0.6));
+      const recording = await read(whole.subarray(0, whole.length * 0.6));
       expect(recording.seconds).toBeGreaterThan(0.9);
       expect(recording.seconds).toBeLessThan(2.2);
     },
@@ -38,17 +56,17 @@ describe("reading an upload", () => {
   test("measures the length of a WAV that states none", async () => {
     const file = wav(tone(200, 2));
     file.writeUInt32LE(0xffff_ffff, 40);
-    expect((await reader.read(file)).seconds).toBe(2);
+    expect((await read(file)).seconds).toBe(2);
   });
 
   test("refuses a small file that holds more than three minutes", async () => {
-    await expect(reader.read(fixture("too-long.webm"))).rejects.toMatchObject({ code: "recording_too_long" });
+    await expect(read(fixture("too-long.webm"))).rejects.toMatchObject({ code: "recording_too_long" });
   });
 
   test("refuses an MP4 whose index lists hours, without decoding it", async () => {
     const file = Buffer.from(fixture("roses.m4a"));
     file.writeUInt32BE(500_000, file.lastIndexOf("stsz") + 12);
-    await expect(reader.read(file)).rejects.toMatchObject({ code: "recording_too_long" });
+    await expect(read(file)).rejects.toMatchObject({ code: "recording_too_long" });
   });
 
   test("reads or refuses a damaged file, and reads the next", async () => {
@@ -64,7 +82,7 @@ describe("reading an upload", () => {
       fc.asyncProperty(names, damage, async (name, changes) => {
         const file = Buffer.from(fixture(name));
         for (const [at, byte] of changes) file[at] = byte;
-        const outcome = await reader.read(file).then(
+        const outcome = await read(file).then(
           () => "read",
           (error) => error.code,
         );
@@ -72,7 +90,7 @@ describe("reading an upload", () => {
       }),
       { seed: 7, numRuns: 15 },
     );
-    expect((await reader.read(fixture("roses.webm"))).stretches).toHaveLength(1);
+    expect((await read(fixture("roses.webm"))).stretches).toHaveLength(1);
   });
 });
 

@@ -51,17 +51,17 @@ export function elevenLabsSpeech(options: { url: string; apiKey: string; model: 
       if (sound.seconds === 0) throw new ProviderError(PROVIDER, "invalid", "the answer holds no sound");
       return sound;
     },
-    async transcribe(bytes, signal) {
-      const { stretches, wav, seconds, mp3 } = await recordings.read(bytes, signal);
-      if (stretches.length === 0) return { text: "", seconds, mp3 };
-      const body = new FormData();
-      body.set("model_id", "scribe_v2");
-      body.set("tag_audio_events", "false");
-      // Our own copy: the phone's file may name the place where it was recorded.
-      body.set("file", new Blob([new Uint8Array(wav)], { type: "audio/wav" }), "recording.wav");
-      const { text } = await api.json("/v1/speech-to-text", Transcript, { body, signal });
-      return { text: cleanTranscript(text), seconds, mp3 };
-    },
+    transcribe: (file, signal) =>
+      recordings.read(file, async ({ stretches, wav, seconds, mp3 }) => {
+        if (stretches.length === 0) return { text: "", seconds, mp3 };
+        const body = new FormData();
+        body.set("model_id", "scribe_v2");
+        body.set("tag_audio_events", "false");
+        // Our own copy: the phone's file may name the place where it was recorded.
+        body.set("file", new Blob([new Uint8Array(wav)], { type: "audio/wav" }), "recording.wav");
+        const { text } = await api.json("/v1/speech-to-text", Transcript, { body, signal });
+        return { text: cleanTranscript(text), seconds, mp3 };
+      }),
     availableVoices: async () => [...(await accountVoices()).keys()],
     async designVoice(description, signal) {
       const voice_description = `An adult man's voice. ${description}`;

@@ -39,14 +39,14 @@ export function embeddedSpeech({ modelsDir, threads }: { modelsDir: string; thre
       requireModel(SPEAKING_MODEL);
       return markedMp3([await speaking.call("speak", { text, blend }, { signal })]);
     },
-    async transcribe(bytes, signal) {
-      const { stretches, seconds, mp3 } = await recordings.read(bytes, signal);
-      requireModel(HEARING_MODEL);
-      const parts: string[] = [];
-      for (const stretch of stretches)
-        parts.push(cleanTranscript(await hearing.call("hear", stretch, { signal })));
-      return { text: parts.filter(Boolean).join(" "), seconds, mp3 };
-    },
+    transcribe: (file, signal) =>
+      recordings.read(file, async ({ stretches, seconds, mp3 }) => {
+        requireModel(HEARING_MODEL);
+        const parts: string[] = [];
+        for (const stretch of stretches)
+          parts.push(cleanTranscript(await hearing.call("hear", stretch, { signal })));
+        return { text: parts.filter(Boolean).join(" "), seconds, mp3 };
+      }),
     availableVoices: async () => (hasModel(modelsDir, SPEAKING_MODEL) ? Object.keys(BLENDS) : []),
     designVoice: async (description) => DESIGNED + JSON.stringify(designBlend(description)),
     async deleteVoice() {},

@@ -1,3 +1,4 @@
+import type { FileSource } from "../file-source";
 import { ProviderError } from "../provider-error";
 
 export const MAX_RECORDING_SECONDS = 180;
@@ -23,7 +24,7 @@ export interface Speech {
   /** `voiceId` comes from the catalogue or from `designVoice`. The MP3's tag marks it as made by AI. */
   speak(request: { text: string; voiceId: string; signal?: AbortSignal }): Promise<Sound>;
   /** Takes a recording in any format that browsers and phones make, told from its bytes. */
-  transcribe(bytes: Uint8Array, signal?: AbortSignal): Promise<Heard>;
+  transcribe(file: FileSource, signal?: AbortSignal): Promise<Heard>;
   /** The ids of the catalogue's voices that this provider can speak in. */
   availableVoices(): Promise<string[]>;
   /** Makes a new voice from a description in words, and returns its id. */
