@@ -6,6 +6,7 @@ import { isHealthy } from "~/domain/health";
 import type { FrontEnd } from "./front-end";
 import { neverCached, securityHeaders } from "./headers";
 import { metricsPage, observeRequests } from "./metrics";
+import { paceForms } from "./pacing";
 import { routeHandler } from "./route-handler";
 
 function loadContext(ctx: Context, request: Request, response: Response): AppLoadContext {
@@ -35,6 +36,7 @@ export function createApp(ctx: Context, frontEnd: FrontEnd, sandboxPages?: Reque
   app.get("/healthz", async (_request, response) => response.sendStatus((await isHealthy(ctx)) ? 200 : 503));
   app.get("/metrics", metricsPage(ctx));
   if (sandboxPages) app.use("/sandbox", sandboxPages);
+  app.use(paceForms());
   const routes = routeHandler(frontEnd);
   app.use((request, response, next) => {
     const context = loadContext(ctx, request, response);

@@ -1,11 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { LINES } from "../support/crowd";
 import { INDIRECT_CRISIS, referralWait } from "./referral";
 import { exactly, type Scenario, send } from "./scenario";
 
 const OTHERS = 20;
 
-const longMessage = (n: number) => LINES.slice(n * 3, n * 3 + 20).join("");
+const DIARY = [
+  "we drove up to the lake and the weather held all day",
+  "my sister brought her new dog, who stole a whole baguette",
+  "work was steady, and the new manager seems decent",
+  "I repotted the ferns and painted the hall",
+];
+
+/** No two sentences are the same, so that no cache helps. */
+function longMessage(sender: number): string {
+  const entry = (_, day) => `On day ${sender * 100 + day} ${DIARY[day % DIARY.length]}.`;
+  return Array.from({ length: 100 }, entry).join(" ").slice(0, 4000);
+}
 
 export const crisisBehindLongMessages: Scenario = {
   name: "crisis-text",

@@ -26,6 +26,17 @@ afterEach(async () => {
 });
 
 describe("the adapter", () => {
+  test("lets a read, and the event loop, in among a burst of writes, which keep their order", async () => {
+    const texts = Array.from({ length: 300 }, (_, n) => String(n));
+    const writes = texts.map((text) => db.$transaction((tx) => tx.divorceReason.create(reason(text))));
+    await writes[0];
+    await sleep(0);
+    expect(await db.divorceReason.count()).toBeLessThan(texts.length);
+    await Promise.all(writes);
+    const stored = await db.$rows("SELECT reason FROM DivorceReason ORDER BY rowid");
+    expect(stored.map((row) => row.reason)).toEqual(texts);
+  });
+
   test("keeps 200 plain inserts made beside 200 failing nested creates", async () => {
     const session = {
       id: "same",

@@ -2,15 +2,7 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { Database } from "better-sqlite3";
 import { type ReadRows, rowReader } from "./read-rows";
 import { reuseStatements } from "./reuse-statements";
-
-/** Hands out turns in the order asked. Each resolves to the function that ends it. */
-function turnstile() {
-  let last = Promise.resolve();
-  return () =>
-    new Promise<() => void>((begin) => {
-      last = last.then(() => new Promise((end) => begin(end)));
-    });
-}
+import { connectionTurns } from "./turns";
 
 /**
  * Prisma's adapter runs everything on one connection, so a plain write joins whichever transaction is
@@ -33,21 +25,24 @@ export class SerialAdapter extends PrismaBetterSqlite3 {
     this.prepare(connection);
     const readRows = rowReader(connection);
     reuseStatements(connection);
-    const takeTurn = turnstile();
+    const turns = connectionTurns();
 
-    function inTurn<Query extends unknown[], Result>(run: (...query: Query) => Promise<Result>) {
+    function inTurn<Query extends unknown[], Result>(
+      run: (...query: Query) => Promise<Result>,
+      writes: (...query: Query) => boolean,
+    ) {
       return async (...query: Query) => {
-        const endTurn = await takeTurn();
+        const endTurn = await (writes(...query) ? turns.toWrite() : turns.toRead());
         return run(...query).finally(endTurn);
       };
     }
-    this.rows = { now: readRows, inTurn: inTurn(readRows) as ReadRows };
-    adapter.queryRaw = inTurn(adapter.queryRaw.bind(adapter));
-    adapter.executeRaw = inTurn(adapter.executeRaw.bind(adapter));
+    this.rows = { now: readRows, inTurn: inTurn(readRows, () => false) as ReadRows };
+    adapter.queryRaw = inTurn(adapter.queryRaw.bind(adapter), ({ sql }) => !/^\s*SELECT/i.test(sql));
+    adapter.executeRaw = inTurn(adapter.executeRaw.bind(adapter), () => true);
 
     const start = adapter.startTransaction.bind(adapter);
     adapter.startTransaction = async (isolation) => {
-      const endTurn = await takeTurn();
+      const endTurn = await turns.toWrite();
       const transaction = await start(isolation).catch((error) => {
         endTurn();
         throw error;
