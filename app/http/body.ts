@@ -1,77 +1,123 @@
-import { buffer } from "node:stream/consumers";
-import { unstable_parseMultipartFormData as parseMultipart } from "@remix-run/node";
+import type { Context } from "~/domain/context";
+import { isDiskFull, storageFull } from "~/domain/health";
 import { BODY_LIMITS } from "~/domain/limits";
+import { openScratchFile } from "~/domain/operations/backups/scratch";
 import { Refusal } from "~/domain/refusal";
+import { partsOf } from "./multipart";
 import type { PostedForm } from "./request-context";
+import { Spool } from "./spool";
 
 const OTHER_BYTES = BODY_LIMITS.otherKilobytes * 1024;
 const UPLOAD_BYTES = BODY_LIMITS.uploadMegabytes * 1024 * 1024;
 const UPLOAD_LIMIT = `A photo or recording can be at most ${BODY_LIMITS.uploadMegabytes} MB.`;
 const OTHER_LIMIT = `That is too much to send at once: the limit is ${BODY_LIMITS.otherKilobytes} kB.`;
-/** A file over the limit is read this far and dropped, so that the text beside it can be handed back. */
+const NOT_RECEIVED = "We could not take that file. Please try again.";
+/** Too much is read this far and dropped: a browser that is cut off while sending shows its own error, not ours. */
 const MOST_DRAINED = 10 * UPLOAD_BYTES;
 const MOST_PARTS = 40;
 
-/** Keeps the first `limit` bytes, and counts the rest. */
-async function collect(
-  chunks: AsyncIterable<Uint8Array> | null,
-  limit: number,
-  most: number,
-  message: string,
-) {
+const tooLarge = (message: string) => new Response(message, { status: 413 });
+
+async function* chunksOf({ body }: Request, overMessage: string) {
   let size = 0;
-  async function* kept() {
-    for await (const chunk of chunks ?? []) {
-      if (size < limit) yield chunk.subarray(0, limit - size);
-      size += chunk.length;
-      if (size > most) throw new Response(message, { status: 413 });
-    }
+  // Cancelling would cut the connection before our answer is sent.
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > MOST_DRAINED) throw tooLarge(overMessage);
+    yield chunk;
   }
-  return { bytes: await buffer(kept()), whole: size <= limit };
 }
 
 /** The exact bytes, as a webhook's signature needs them. */
 export async function readBody(request: Request): Promise<Buffer> {
-  // Read to the end: a browser that is cut off while sending shows its own error, not ours.
-  const { bytes, whole } = await collect(request.body, OTHER_BYTES, MOST_DRAINED, OTHER_LIMIT);
-  if (!whole) throw new Response(OTHER_LIMIT, { status: 413 });
-  return bytes;
+  const kept: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(request, OTHER_LIMIT)) {
+    size += chunk.length;
+    if (size <= OTHER_BYTES) kept.push(chunk);
+  }
+  if (size > OTHER_BYTES) throw tooLarge(OTHER_LIMIT);
+  return Buffer.concat(kept);
 }
 
-export async function parseForm(request: Request, uploads: string[]): Promise<PostedForm> {
-  const fields = new FormData();
-  const files = new Map<string, { bytes: Uint8Array; whole: boolean }>();
-  // conform reads brackets, dots and underscores in a name as instructions.
-  const keep = (name: string, value: string) => /^[a-z][a-z\d]*$/i.test(name) && fields.set(name, value);
+// conform reads brackets, dots and underscores in a name as instructions.
+const isPlainName = (name = "") => /^[a-z][a-z\d]*$/i.test(name);
 
-  if (request.headers.get("Content-Type")?.startsWith("multipart/form-data")) {
-    let parts = 0;
-    let room = OTHER_BYTES;
-    await parseMultipart(request, async ({ name, filename, data }) => {
-      if (++parts > MOST_PARTS) throw new Response(OTHER_LIMIT, { status: 413 });
-      if (uploads.includes(name)) {
-        files.set(name, await collect(data, UPLOAD_BYTES, MOST_DRAINED, UPLOAD_LIMIT));
-        return null;
-      }
-      const { bytes, whole } = await collect(data, room, MOST_DRAINED, OTHER_LIMIT);
-      if (!whole) throw new Response(OTHER_LIMIT, { status: 413 });
-      room -= bytes.length;
-      if (filename === undefined) keep(name, bytes.toString());
-      return null;
-    }).catch((error) => {
-      throw error instanceof Response ? error : new Response("The form arrived incomplete.", { status: 400 });
-    });
-  } else {
-    for (const [name, value] of new URLSearchParams((await readBody(request)).toString())) keep(name, value);
+function refusalFor({ log }: Context, name: string, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  log.error(isDiskFull(error) ? "disk.full" : "upload.write", error);
+  return isDiskFull(error) ? storageFull() : Refusal.of(name, NOT_RECEIVED, "our-fault");
+}
+
+/** A file that cannot be taken is still read to its end, so that the text beside it can be handed back. */
+async function receive(
+  ctx: Context,
+  name: string,
+  file: AsyncIterable<Uint8Array>,
+): Promise<Spool | Refusal> {
+  const spool = new Spool(() => openScratchFile(ctx.settings));
+  let refusal: Refusal | undefined;
+  async function keep(chunk: Uint8Array) {
+    if (spool.byteLength + chunk.length > UPLOAD_BYTES) throw Refusal.of(name, UPLOAD_LIMIT, "too-large");
+    await spool.write(chunk);
   }
+  async function giveUp(error: unknown) {
+    refusal = refusalFor(ctx, name, error);
+    await spool.release();
+  }
+  try {
+    for await (const chunk of file) if (!refusal) await keep(chunk).catch(giveUp);
+  } catch (cutOff) {
+    if (!refusal) await spool.release();
+    throw cutOff;
+  }
+  return refusal ?? spool;
+}
 
-  return {
+export async function parseForm(ctx: Context, request: Request, uploads: string[]): Promise<PostedForm> {
+  const fields = new FormData();
+  const files = new Map<string, Spool | Refusal>();
+  const form: PostedForm = {
     fields,
     text: (name) => (fields.get(name) as string | null) ?? undefined,
     file(name) {
       const file = files.get(name);
-      if (file?.whole === false) throw Refusal.of(name, UPLOAD_LIMIT, "too-large");
-      return file?.bytes.length ? file.bytes : undefined;
+      if (file instanceof Refusal) throw file;
+      return file?.byteLength ? file : undefined;
+    },
+    async close() {
+      for (const file of files.values()) if (file instanceof Spool) await file.release();
     },
   };
+
+  const type = request.headers.get("Content-Type") ?? "";
+  if (!type.startsWith("multipart/form-data")) {
+    for (const [name, value] of new URLSearchParams((await readBody(request)).toString())) {
+      if (isPlainName(name)) fields.set(name, value);
+    }
+    return form;
+  }
+
+  let parts = 0;
+  let room = OTHER_BYTES;
+  try {
+    const body = chunksOf(request, uploads.length > 0 ? UPLOAD_LIMIT : OTHER_LIMIT);
+    for await (const part of partsOf(body, type, OTHER_BYTES + 1)) {
+      const { name } = part;
+      if (++parts > MOST_PARTS) throw tooLarge(OTHER_LIMIT);
+      if ("text" in part) {
+        room -= Buffer.byteLength(part.text);
+        if (room >= 0 && isPlainName(name)) fields.set(name, part.text);
+      } else if (uploads.includes(name) && !files.has(name)) {
+        files.set(name, await receive(ctx, name, part.file));
+      } else {
+        for await (const chunk of part.file) room -= chunk.length;
+      }
+    }
+    if (room < 0) throw tooLarge(OTHER_LIMIT);
+    return form;
+  } catch (error) {
+    await form.close();
+    throw error instanceof Response ? error : new Response("The form arrived incomplete.", { status: 400 });
+  }
 }

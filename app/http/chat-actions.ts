@@ -50,7 +50,7 @@ async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promis
 
   const key = form.text("key");
   const audio = form.file("audio");
-  if (audio) return void (await sendRecording(ctx, couple, { bytes: audio, key }));
+  if (audio) return void (await sendRecording(ctx, couple, { file: audio, key }));
   await sendMessage(ctx, couple, { text: form.text("message") ?? "", key, photo: photoIn(form) });
 }
 

@@ -1,3 +1,5 @@
+import type { AppLoadContext } from "@remix-run/node";
+
 /** Answers `Range`, without which Safari plays no audio. */
 export function fileResponse(
   request: Request,
@@ -21,5 +23,19 @@ export function fileResponse(
   return new Response(bytes.subarray(start, end) as Uint8Array<ArrayBuffer>, {
     status: partial ? 206 : 200,
     headers,
+  });
+}
+
+/** Remix writes a body as fast as it is made, so a long download to a slow phone would pile up in memory. */
+export function atReadersPace({ drained }: Pick<AppLoadContext, "drained">, body: AsyncIterable<Uint8Array>) {
+  const chunks = body[Symbol.asyncIterator]();
+  return new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      await drained();
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: async () => void (await chunks.return?.()),
   });
 }

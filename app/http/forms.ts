@@ -1,7 +1,7 @@
 import { parseWithZod } from "@conform-to/zod/v4";
 import { json } from "@remix-run/node";
 import type { z } from "zod";
-import { isDiskFull } from "~/domain/health";
+import { isDiskFull, storageFull } from "~/domain/health";
 import { Refusal } from "~/domain/refusal";
 import { requireToken } from "./anti-forgery";
 import { parseForm } from "./body";
@@ -13,7 +13,7 @@ const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "csrf
 
 /** The form, with its token not yet checked. `uploads` names the fields that may hold a file. */
 export function postedForm({ request, context }: Args, uploads: string[] = []): Promise<PostedForm> {
-  context.form ??= parseForm(request, uploads);
+  context.form ??= parseForm(context.ctx, request, uploads);
   return context.form;
 }
 
@@ -32,11 +32,9 @@ export async function handleForm<Done, Refused>(
     if (error instanceof Refusal) return await onRefusal(error, form);
     if (!isDiskFull(error)) throw error;
     args.context.ctx.log.error("disk.full", error);
-    const full = new Refusal(
-      "Our storage is full, so that was not saved. Please try again later.",
-      "storage-full",
-    );
-    return await onRefusal(full, form);
+    return await onRefusal(storageFull(), form);
+  } finally {
+    await form.close();
   }
 }
 

@@ -1,5 +1,6 @@
 import type { SessionCheck } from "~/domain/accounts/sessions";
 import type { Context } from "~/domain/context";
+import type { Upload } from "~/domain/upload";
 
 declare module "@remix-run/node" {
   /** What the server hands to every loader and action. */
@@ -11,6 +12,8 @@ declare module "@remix-run/node" {
     address: string;
     /** Fires when the connection ends. `request.signal` does not, and a stream that relied on it would leak. */
     closed: AbortSignal;
+    /** Resolves when the connection can take more. Rejects if it ends first. */
+    drained(): Promise<void>;
     setCookie(header: string): void;
     /** Kept here because one request runs several loaders. */
     session?: Promise<SessionCheck | undefined>;
@@ -24,5 +27,7 @@ export interface PostedForm {
   fields: FormData;
   text(name: string): string | undefined;
   /** Refuses a file that was over the limit. */
-  file(name: string): Uint8Array | undefined;
+  file(name: string): Upload | undefined;
+  /** Lets go of the files. */
+  close(): Promise<void>;
 }

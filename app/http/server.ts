@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { AppLoadContext } from "@remix-run/node";
 import compression from "compression";
 import express, { type ErrorRequestHandler, type Request, type RequestHandler, type Response } from "express";
@@ -20,6 +21,9 @@ function loadContext(ctx: Context, request: Request, response: Response): AppLoa
     nonce: response.locals.nonce,
     address: forwarded || request.socket.remoteAddress || "unknown",
     closed: closed.signal,
+    async drained() {
+      if (response.writableNeedDrain) await once(response, "drain", { signal: closed.signal });
+    },
     setCookie: (cookie) => void (response.headersSent || response.append("Set-Cookie", cookie)),
   };
 }

@@ -13,7 +13,7 @@ export async function action(args: ActionFunctionArgs) {
   return handleForm(
     args,
     async (form) => {
-      const turn = { bytes: form.file("audio") ?? new Uint8Array(), key: form.text("key"), interrupts: true };
+      const turn = { file: form.file("audio"), key: form.text("key"), interrupts: true };
       return json({ id: (await sendRecording(args.context.ctx, couple, turn))?.id });
     },
     ({ message, code }) => json({ error: message, code }, STATUSES[code]),

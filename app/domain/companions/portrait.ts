@@ -55,8 +55,9 @@ export async function requestPortrait(ctx: Context, user: User): Promise<void> {
 
 /** Lets a page without script show the result at once, where that takes only seconds. */
 export async function waitForPortrait({ db }: Context, userId: string, signal: AbortSignal): Promise<void> {
+  const query = "SELECT userId FROM Draft WHERE userId = ? AND portraitState = 'pending'";
   for (let waits = 0; waits < 250 && !signal.aborted; waits++) {
-    if (!(await db.draft.count({ where: { userId, portraitState: "pending" } }))) return;
+    if ((await db.$rows(query, userId)).length === 0) return;
     await sleep(100);
   }
 }

@@ -2,45 +2,62 @@ import type { Database } from "~/platform/database/database";
 import { readMessages } from "../messages/store/read";
 import { type PersonalTable, personalTables } from "./tables";
 
-// Short reads: a long one would keep an erasure from emptying the database's log.
-const ROWS_PER_READ = 1000;
+// Short reads: a long one would hold up other people's pages, and keep an erasure from emptying the database's log.
+const ROWS_PER_READ = 500;
 
-type Row = Record<string, unknown> & { position: bigint };
+type Row = Record<string, unknown>;
 
-async function* rowsOf(db: Database, userId: string, table: string, { rows, hidden = [] }: PersonalTable) {
-  const sql = `SELECT rowid + 0 AS position, * FROM "${table}" WHERE ${rows} AND rowid > ? ORDER BY rowid LIMIT ?`;
-  for (let after = 0n; ; ) {
-    const page = await db.$queryRawUnsafe<Row[]>(sql, userId, after, ROWS_PER_READ);
-    for (const { position, ...row } of page) {
-      after = position;
-      yield Object.fromEntries(Object.entries(row).filter(([column]) => !hidden.includes(column)));
-    }
+/** Rows that match `condition`, which has one parameter, in pages. A position can be too large for a number. */
+async function* pagesOf(db: Database, table: string, condition: string, value: string | bigint, after = 0n) {
+  const sql = `SELECT CAST(rowid AS TEXT) AS position, * FROM "${table}"
+    WHERE ${condition} AND rowid > ? ORDER BY rowid LIMIT ${ROWS_PER_READ}`;
+  for (let last = after; ; ) {
+    const page = await db.$rows<Row & { position: string }>(sql, value, last);
+    yield page;
     if (page.length < ROWS_PER_READ) return;
+    last = BigInt(page.at(-1)?.position ?? 0);
   }
 }
 
-async function* messagesOf(db: Database, userId: string) {
+async function* messagesOf(db: Database, userId: string): AsyncGenerator<Row[]> {
   const companion = await db.companion.findUnique({ where: { userId } });
   for (let after: number | undefined = 0; companion && after !== undefined; ) {
     const page = await readMessages(db, companion.id, { after, limit: ROWS_PER_READ });
-    yield* page;
+    yield page;
     after = page.at(-1)?.id;
   }
 }
 
-function portable(_key: string, value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
-  return value instanceof Uint8Array ? Buffer.from(value).toString("base64") : value;
+/** By their range of ids, since the table's own condition would read everyone's. */
+async function* turnsOf(db: Database, userId: string): AsyncGenerator<Row[]> {
+  const index = await db.memoryIndex.findFirst({ where: { companion: { userId } } });
+  if (index) yield* pagesOf(db, "MemoryTurn", "id < ?", BigInt(index.id + 1) << 32n, BigInt(index.id) << 32n);
+}
+
+function rowsOf(db: Database, userId: string, table: string, { rows }: PersonalTable): AsyncIterable<Row[]> {
+  if (table === "Message") return messagesOf(db, userId);
+  return table === "MemoryTurn" ? turnsOf(db, userId) : pagesOf(db, table, rows, userId);
+}
+
+function asJson(row: Row, hidden: string[]): string {
+  const shown: Row = {};
+  for (const column in row) {
+    const value = row[column];
+    if (!hidden.includes(column)) shown[column] = Buffer.isBuffer(value) ? value.toString("base64") : value;
+  }
+  return JSON.stringify(shown);
 }
 
 /** One JSON object, with a list of the user's rows for each table. Binary columns are in base64. */
 export async function* dataAsJson(db: Database, userId: string, now: Date): AsyncGenerator<string> {
   yield `{\n"exportedAt": "${now.toISOString()}"`;
   for (const [table, about] of personalTables()) {
+    const hidden = ["position", ...(about.hidden ?? [])];
     yield `,\n"${table}": [`;
     let separator = "\n";
-    for await (const row of table === "Message" ? messagesOf(db, userId) : rowsOf(db, userId, table, about)) {
-      yield separator + JSON.stringify(row, portable);
+    // A page at a time: every piece is a round trip to the thread that compresses.
+    for await (const page of rowsOf(db, userId, table, about)) {
+      if (page.length > 0) yield separator + page.map((row) => asJson(row, hidden)).join(",\n");
       separator = ",\n";
     }
     yield "]";

@@ -5,6 +5,9 @@ import type { Context } from "../context";
 import { dataAsJson } from "./export-data";
 import { mediaPath, transcript } from "./transcript";
 
+/** The default level takes three times as long, for a file that is a little smaller. */
+const QUICK_COMPRESSION = 2;
+
 /** Everything stored about the user, as a ZIP that is written only as fast as it is read. */
 export async function exportZip(ctx: Context, user: User, signal?: AbortSignal): Promise<Readable> {
   // The latest estimates are still in memory.
@@ -14,7 +17,7 @@ export async function exportZip(ctx: Context, user: User, signal?: AbortSignal):
   zip.on("error", (error) => output.destroy(error));
 
   function add(path: string, chunks: () => AsyncIterable<string | Uint8Array>, compress: boolean) {
-    zip.addReadStreamLazy(path, { compress }, (deliver) => {
+    zip.addReadStreamLazy(path, { compressionLevel: compress ? QUICK_COMPRESSION : 0 }, (deliver) => {
       const stream = Readable.from(chunks(), { objectMode: false });
       deliver(
         null,

@@ -1,12 +1,14 @@
-import { DateTime } from "luxon";
+import type { Zone } from "luxon";
+import { MINUTE } from "~/platform/clock";
 import type { Media } from "~/platform/database/generated/client";
 import { Html, html } from "~/platform/html";
+import { zoneNamed } from "~/platform/time-zone";
 import type { User } from "../accounts/user";
 import { fileName } from "../companions/media";
 import type { Context } from "../context";
-import { type Attachment, readWithMedia } from "../messages/store/read";
+import { type Attachment, type MessageWithMedia, readWithMedia } from "../messages/store/read";
 
-const MESSAGES_PER_READ = 200;
+const MESSAGES_PER_READ = 500;
 
 const STYLE = new Html(`
 body { max-width: 42rem; margin: auto; padding: 1rem; background: #faf5ee; color: #2d1428; font: 1rem/1.5 system-ui, sans-serif }
@@ -26,6 +28,13 @@ function attachment(media: Attachment): Html {
     : html`<audio src="${mediaPath(media)}" controls preload="none"></audio>`;
 }
 
+/** Writes times as "2026-01-31 18:05". Luxon's formatter would take most of a long export's time. */
+const clockIn = (zone: Zone) => (time: Date) =>
+  new Date(time.getTime() + zone.offset(time.getTime()) * MINUTE)
+    .toISOString()
+    .slice(0, 16)
+    .replace("T", " ");
+
 /** The conversation as a page that opens anywhere, with the media beside it. */
 export async function* transcript({ db, settings }: Context, user: User): AsyncGenerator<string> {
   const companion = await db.companion.findUnique({ where: { userId: user.id } });
@@ -37,15 +46,15 @@ export async function* transcript({ db, settings }: Context, user: User): AsyncG
   if (!companion) return;
 
   const names = { user: "You", husband: companion.name, system: settings.APP_NAME };
-  for (let after = 0; ; ) {
-    const messages = await readWithMedia(db, companion.id, { after, limit: MESSAGES_PER_READ });
-    if (messages.length === 0) return;
-    for (const { id, sender, content, status, createdAt, media } of messages) {
-      after = id;
-      if (status === "pending") continue;
-      const time = DateTime.fromJSDate(createdAt, { zone }).toFormat("yyyy-MM-dd HH:mm");
-      yield html`<article class="${sender}"><small>${names[sender]} · ${time}</small>${media.map(attachment)}<p>${content}</p></article>\n`
-        .markup;
-    }
+  const timeOf = clockIn(zoneNamed(user.timeZone));
+  const article = ({ sender, content, createdAt, media }: MessageWithMedia) =>
+    html`<article class="${sender}"><small>${names[sender]} · ${timeOf(createdAt)}</small>${media.map(attachment)}<p>${content}</p></article>\n`;
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const page: MessageWithMedia[] = await readWithMedia(db, companion.id, {
+      after,
+      limit: MESSAGES_PER_READ,
+    });
+    yield html`${page.filter(({ status }) => status !== "pending").map(article)}`.markup;
+    after = page.at(-1)?.id;
   }
 }

@@ -7,9 +7,10 @@ import { postNotice } from "../messages/notices";
 import { findMessage, type Message } from "../messages/store/read";
 import { attachMedia } from "../messages/store/write";
 import { Refusal } from "../refusal";
+import type { Upload } from "../upload";
 
 /** An upload, or why it was not taken. That must wait until the care check has read the text beside it. */
-export type Photo = Uint8Array | Refusal;
+export type Photo = Upload | Refusal;
 
 const FAULTS: Record<PhotoFault, string> = {
   format: "That file is not a photo we can read. Please send a JPEG, PNG, WebP, GIF or HEIC.",
@@ -43,7 +44,10 @@ export function attachPhotoLater(ctx: Context, couple: Couple, message: Message,
     if (!(error instanceof Refusal)) throw error;
     return postNotice(ctx.db, { companionId, content: error.message }, ctx.clock.now());
   };
+  const upload = photo instanceof Refusal ? undefined : photo;
+  upload?.hold();
   storePhoto(ctx, couple, photo)
+    .finally(() => upload?.release())
     .then(attach, explain)
     .catch((error) => ctx.log.error("photo.attach", error));
 }

@@ -40,7 +40,7 @@ function draftOf({ companion }: Couple, { text, key, channel = "web", photo, rec
   const content = tidy(text);
   const digest = createHash("sha256")
     .update(content)
-    .update(photo instanceof Uint8Array ? photo : (recording?.digest ?? ""))
+    .update(photo instanceof Refusal ? "" : ((photo ?? recording)?.digest ?? ""))
     .digest("base64url");
   const storedKey = `${key?.slice(0, 64) || randomUUID()}:${digest.slice(0, 16)}`;
   return { companionId: companion.id, sender: "user", channel, content, key: storedKey };

@@ -10,6 +10,7 @@ import { pendingReply } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { stopReply } from "../replies/controls";
 import { sendMessage } from "../replies/send-message";
+import type { Upload } from "../upload";
 import { requireSpeech } from "./his-voice";
 import { noMinutes } from "./minutes";
 
@@ -21,15 +22,15 @@ const NOTHING_HEARD =
 const TOO_LONG = `A recording can be at most ${MAX_RECORDING_SECONDS / 60} minutes long.`;
 
 export interface Recording {
-  bytes: Uint8Array;
+  file: Upload | undefined;
   key?: string;
   /** In a call, talking over him ends the reply that he is still writing. */
   interrupts?: boolean;
 }
 
-async function hear(ctx: Context, bytes: Uint8Array): Promise<Heard> {
+async function hear(ctx: Context, file: Upload): Promise<Heard> {
   try {
-    return await requireSpeech(ctx).transcribe(bytes);
+    return await requireSpeech(ctx).transcribe(file);
   } catch (error) {
     if (isSpeechFault(error, "recording_too_long")) throw Refusal.of("audio", TOO_LONG, "too-large");
     if (isSpeechFault(error, "unreadable_recording")) throw Refusal.of("audio", UNREADABLE, "unreadable");
@@ -43,21 +44,22 @@ async function hear(ctx: Context, bytes: Uint8Array): Promise<Heard> {
 export async function sendRecording(
   ctx: Context,
   couple: Couple,
-  { bytes, key, interrupts }: Recording,
+  { file, key, interrupts }: Recording,
 ): Promise<Message | undefined> {
+  if (!file) throw Refusal.of("audio", UNREADABLE, "unreadable");
   const { user, companion } = couple;
   const { db, clock } = ctx;
   // A transcript can differ between two hearings, so a resend is told from the sound.
   const digest = createHash("sha256")
     .update(companion.id + (key || randomUUID()))
-    .update(bytes);
+    .update(file.digest);
   const reference = `recording:${digest.digest("base64url")}`;
   if (await isSpent(db, reference)) return undefined;
 
   // A few are heard even when they will be refused, because the care check must read them.
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));
   await ctx.rates.take(willBeRefused ? "recordingWithoutMinutes" : "message", user.id);
-  const { text, seconds, mp3 } = await hear(ctx, bytes);
+  const { text, seconds, mp3 } = await hear(ctx, file);
   if (text === "") throw Refusal.of("audio", NOTHING_HEARD, "nothing-heard");
   if (interrupts && !willBeRefused && (await pendingReply(db, companion.id))) await stopReply(ctx, couple);
 

@@ -29,7 +29,7 @@ export class SerialAdapter extends PrismaBetterSqlite3 {
 
     function inTurn<Query extends unknown[], Result>(
       run: (...query: Query) => Promise<Result>,
-      writes: (...query: Query) => boolean,
+      writes: NoInfer<(...query: Query) => boolean>,
     ) {
       return async (...query: Query) => {
         const endTurn = await (writes(...query) ? turns.toWrite() : turns.toRead());

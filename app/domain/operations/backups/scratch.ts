@@ -1,4 +1,5 @@
-import { mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { type FileHandle, mkdir, mkdtemp, open, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Settings } from "~/platform/settings/settings";
 
@@ -13,6 +14,18 @@ export async function inScratch<Result>(settings: Settings, use: (folder: string
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** A file without a name, which the system frees when it is closed or the process dies. Erasure need never find it. */
+export async function openScratchFile(settings: Settings): Promise<FileHandle> {
+  await mkdir(scratchOf(settings), { recursive: true, mode: 0o700 });
+  const path = join(scratchOf(settings), `${process.pid}-${randomUUID()}`);
+  const file = await open(path, "wx+", 0o600);
+  await rm(path).catch(async (error) => {
+    await file.close();
+    throw error;
+  });
+  return file;
 }
 
 function isRunning(pid: number): boolean {
