@@ -4,7 +4,12 @@ import { tidyPrompt } from "~/services/chat/tidy-prompt";
 import { ChatEngine } from "~/services/embedded/chat/engine";
 import { fetchGguf, findGguf } from "~/services/embedded/chat/gguf-file";
 import { loadModel } from "~/services/embedded/chat/load-model";
-import { promptTokens, templateOf } from "~/services/embedded/chat/template";
+import {
+  ChatMlWithoutReasoning,
+  promptTokens,
+  templateOf,
+  toHistory,
+} from "~/services/embedded/chat/template";
 import { MODELS_DIR } from "../support/models";
 import { assistant, SMALL_MODEL, user } from "./support";
 
@@ -63,5 +68,14 @@ test("the prompt is exactly what the publisher's template gives", () => {
   const tokens = promptTokens(model, templateOf(model), tidyPrompt({ system: "Rules", turns: [user("Hi")] }));
   expect(model.detokenize(tokens, true)).toBe(
     "<|im_start|>system\nRules<|im_end|>\n<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n",
+  );
+});
+
+test("SmolLM3's turns each open with an empty thought, so that it answers at once", () => {
+  const chatHistory = toHistory({ system: "", turns: [user("Hi"), assistant("Hello"), user("Well?")] });
+  const { contextText } = new ChatMlWithoutReasoning().generateContextState({ chatHistory });
+  const opening = "<|im_start|>assistant\n<think>\n\n</think>\n";
+  expect(contextText.toString()).toBe(
+    `<|im_start|>user\nHi<|im_end|>\n${opening}Hello<|im_end|>\n<|im_start|>user\nWell?<|im_end|>\n${opening}`,
   );
 });

@@ -1,82 +1,61 @@
-import { type FileHandle, open, rename, writeFile } from "node:fs/promises";
+import { readdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { z } from "zod";
 import type { Progress } from "../progress";
 import { aligned, ggufHeader } from "./gguf-format";
-import { EIGHT_BIT, FLOAT_32 } from "./precision";
+import { EIGHT_BIT, FLOAT_32, type Precision } from "./precision";
+import { listTensors, readWeights } from "./safetensors";
 import { describeSmolLm } from "./smollm";
 
-const storedTensor = z.object({
-  dtype: z.literal("BF16"),
-  shape: z.array(z.int()),
-  data_offsets: z.tuple([z.int(), z.int()]),
-});
+/** Bounds the memory used. Rows change places only within an attention head, whose size divides this. */
+const ROWS_AT_ONCE = 1024;
 
-async function readBytes(file: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
-  if (bytesRead < length) throw new Error("the weights file is cut short");
-  return buffer;
+/** Rounding these does the most harm for the bytes that it saves, so they always keep eight bits. */
+const SENSITIVE = /token_embd|attn_[kv]\.|blk\.[0-3]\.ffn_down/;
+
+async function tensorsIn(folder: string) {
+  const shards = (await readdir(folder)).filter((name) => name.endsWith(".safetensors")).sort();
+  return (await Promise.all(shards.map((name) => listTensors(join(folder, name))))).flat();
 }
 
-/** A safetensors file is the length of a JSON index, that index, then the weights. */
-async function listTensors(file: FileHandle) {
-  const indexLength = Number((await readBytes(file, 0, 8)).readBigUInt64LE());
-  const { __metadata__, ...index } = JSON.parse(String(await readBytes(file, 8, indexLength)));
-  return Object.entries(index).map(([name, entry]) => {
-    const { shape, data_offsets } = storedTensor.parse(entry);
-    const [start, end] = data_offsets;
-    return { name, shape, position: 8 + indexLength + start, storedBytes: end - start };
-  });
-}
-
-/** A bfloat16 is the upper half of a float32. */
-function widen(narrow: Uint16Array, target: Float32Array): void {
-  const bits = new Uint32Array(target.buffer);
-  for (let i = 0; i < bits.length; i++) bits[i] = (narrow[i] ?? 0) << 16;
-}
-
-async function* ggufParts(folder: string, weights: FileHandle, progress: Progress) {
+async function* ggufParts(folder: string, wanted: Precision, progress: Progress) {
   const model = await describeSmolLm(folder);
-  const tensors = (await listTensors(weights)).map((stored) => {
-    const width = stored.shape.at(-1) ?? 1;
-    const rows = stored.storedBytes / 2 / width;
-    const precision = rows > 1 ? EIGHT_BIT : FLOAT_32;
+  const tensors = (await tensorsIn(folder)).map((stored) => {
+    const { shape } = stored;
+    const name = model.rename(stored.name);
+    const [width = 1, rows = 1] = shape.toReversed();
+    const precision = rows === 1 ? FLOAT_32 : SENSITIVE.test(name) ? EIGHT_BIT : wanted;
     const bytes = aligned(rows * precision.rowBytes(width));
-    return {
-      ...stored,
-      name: model.rename(stored.name),
-      type: precision.type,
-      bytes,
-      width,
-      rows,
-      precision,
-    };
+    return { stored, name, shape, type: precision.type, bytes, width, rows, precision };
   });
   yield ggufHeader(model.metadata, tensors);
 
   const total = tensors.reduce((sum, { bytes }) => sum + bytes, 0);
   let done = 0;
-  for (const { name, position, storedBytes, bytes, width, rows, precision } of tensors) {
-    const stored = new Uint16Array((await readBytes(weights, position, storedBytes)).buffer);
-    const packed = Buffer.alloc(bytes);
-    const values = new Float32Array(width);
-    for (let row = 0; row < rows; row++) {
-      widen(stored.subarray(model.sourceRow(name, row) * width), values);
-      precision.pack(values, packed.subarray(row * precision.rowBytes(width)));
+  for (const { stored, name, bytes, width, rows, precision } of tensors) {
+    const rowBytes = precision.rowBytes(width);
+    for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
+      const count = Math.min(ROWS_AT_ONCE, rows - first);
+      const weights = await readWeights(stored, first * width, count * width);
+      const packed = Buffer.alloc(count * rowBytes);
+      for (let row = 0; row < count; row++) {
+        const from = model.sourceRow(name, row) * width;
+        precision.pack(weights.subarray(from, from + width), packed.subarray(row * rowBytes));
+      }
+      yield packed;
     }
-    yield packed;
+    yield Buffer.alloc(bytes - rows * rowBytes);
     done += bytes;
     progress.show(done, total);
   }
 }
 
-/** Turns the publisher's files into one 8-bit GGUF file, which appears whole or not at all. */
-export async function convertToGguf(folder: string, path: string, progress: Progress): Promise<void> {
-  const weights = await open(join(folder, "model.safetensors"));
-  try {
-    await writeFile(`${path}.part`, ggufParts(folder, weights, progress), { flush: true });
-    await rename(`${path}.part`, path);
-  } finally {
-    await weights.close();
-  }
+/** Turns the publisher's files into one GGUF file, which appears whole or not at all. */
+export async function convertToGguf(
+  folder: string,
+  path: string,
+  precision: Precision,
+  progress: Progress,
+): Promise<void> {
+  await writeFile(`${path}.part`, ggufParts(folder, precision, progress), { flush: true });
+  await rename(`${path}.part`, path);
 }

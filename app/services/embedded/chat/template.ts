@@ -1,11 +1,13 @@
 import {
   type ChatHistoryItem,
   ChatMLChatWrapper,
+  type ChatModelResponse,
   type ChatWrapper,
   type ChatWrapperGenerateContextStateOptions,
   type LlamaModel,
   LlamaText,
   resolveChatWrapper,
+  SpecialTokensText,
   type Token,
 } from "node-llama-cpp";
 import type { TidyPrompt } from "../../chat/tidy-prompt";
@@ -18,7 +20,18 @@ class ChatMlWithoutStart extends ChatMLChatWrapper {
   }
 }
 
+/** SmolLM3 reasons at length before it answers, unless each of its turns opens with an empty thought. */
+export class ChatMlWithoutReasoning extends ChatMlWithoutStart {
+  override generateModelResponseText(response: ChatModelResponse["response"]) {
+    return LlamaText(
+      new SpecialTokensText("<think>\n\n</think>\n"),
+      super.generateModelResponseText(response),
+    );
+  }
+}
+
 export function templateOf(model: LlamaModel): ChatWrapper {
+  if (String(model.fileInfo.metadata.general.architecture) === "smollm3") return new ChatMlWithoutReasoning();
   const wrapper = resolveChatWrapper(model);
   const wantsNoStart = wrapper instanceof ChatMLChatWrapper && !model.tokens.shouldPrependBosToken;
   return wantsNoStart ? new ChatMlWithoutStart() : wrapper;
