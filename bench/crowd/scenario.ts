@@ -59,8 +59,7 @@ export async function timed<Result>(work: () => Promise<Result>): Promise<[numbe
 /** Posts to the chat as the page's script does, and gives the status. */
 export async function send(visitor: Visitor, fields: Record<string, string | Blob>): Promise<number> {
   const body = await visitor.form({ key: randomUUID(), ...fields });
-  const init = { method: "POST", body, headers: { Accept: "application/json" } };
-  const response = await visitor.fetch("/chatbot?_data=routes/chatbot", init);
+  const response = await visitor.fetch("/chatbot/actions", { method: "POST", body });
   await response.arrayBuffer();
   return response.status;
 }

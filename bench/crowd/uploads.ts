@@ -1,20 +1,23 @@
 import { photoOf, recordingOf } from "./files";
-import { exactly, noted, type Scenario, send, timed } from "./scenario";
+import { type PreparedForm, preparedForm } from "./prepared-form";
+import { exactly, noted, type Scenario, timed } from "./scenario";
 
 const USERS = 30;
 
 function uploading(kind: "photos" | "recordings", megabytes: number, status: number): Scenario {
-  let fields: Record<string, Blob>;
+  let upload: PreparedForm;
   return {
     name: `uploads-${kind}-${megabytes}`,
     title: `${USERS} ${kind} of ${megabytes} MB at once`,
     users: USERS,
     hostedSpeech: true,
     async prepare() {
-      fields = kind === "photos" ? { image: await photoOf(megabytes) } : { audio: recordingOf(megabytes) };
+      const fields =
+        kind === "photos" ? { image: await photoOf(megabytes) } : { audio: recordingOf(megabytes) };
+      upload = await preparedForm(fields);
     },
     async run({ visitors }) {
-      const [ms, statuses] = await timed(() => Promise.all(visitors.map((visitor) => send(visitor, fields))));
+      const [ms, statuses] = await timed(() => Promise.all(visitors.map(upload)));
       return [
         exactly(`Answered with ${status}`, statuses.filter((answer) => answer === status).length, USERS),
         noted("All are answered after", `${Math.round(ms)} ms`),
