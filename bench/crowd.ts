@@ -4,6 +4,7 @@ import { clearing } from "./crowd/clearing";
 import { crisisBehindLongMessages } from "./crowd/crisis-behind-long-messages";
 import { crisisWithPhoto } from "./crowd/crisis-with-photo";
 import { exporting } from "./crowd/exporting";
+import { modelRows } from "./crowd/model-rows";
 import { portraits } from "./crowd/portraits";
 import { sameVoice } from "./crowd/same-voice";
 import { stage } from "./crowd/stage";
@@ -18,6 +19,7 @@ const ALL = [
   ...uploads,
   ...clearing,
   exporting,
+  ...modelRows,
 ];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : (process.env.CROWD ?? "").split(",");

@@ -24,7 +24,13 @@ export interface ChatSandbox extends Sandbox {
 }
 
 const KEY = "sandbox-key";
-const MODELS = ["sandbox", "mistral-small-latest", "mistral-medium-latest", "mistral-large-latest"];
+const MODELS = [
+  "sandbox",
+  "sandbox-r1:1.5b",
+  "mistral-small-latest",
+  "mistral-medium-latest",
+  "mistral-large-latest",
+];
 
 const echo: Answerer = ({ messages }) => {
   const lastLine = messages.map(textOf).at(-1)?.split("\n").at(-1) ?? "";

@@ -115,6 +115,8 @@ const CASES = [
   ],
   ["Hello. *waves at you", "Hello. waves at you", "Hello.", "Hello. (waves at you)"],
   ["*微笑。*你好。", "微笑。你好。", "你好。", "(微笑。)你好。"],
+  ["*You* are the best.", "You are the best."],
+  ["My love (x): I made dinner."],
   ["I ***really*** do. ***Really***.", "I really do. Really."],
   ["I __do__, _truly_, ~~not~~ `mind` &amp; un*believ*ably so.", "I do, truly, not mind & unbelievably so."],
   [

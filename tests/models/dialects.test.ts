@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { streamReply } from "~/domain/replies/stream-reply";
+import { screen } from "~/domain/replies/wording/screen";
 import { type ChatSandbox, startChatSandbox } from "~/sandbox/chat";
 import { connectChat } from "~/services/chat/connect";
 import { isSmall } from "~/services/chat/model-size";
@@ -72,6 +74,17 @@ test("reasoning that cannot be switched off is given the room that the context h
     return [{ delta: { reasoning: "Hm" } }, max_tokens > 500 ? "Hello." : { finish_reason: "length" }];
   });
   expect(await whole(connect().stream(ask("Hi")))).toBe("Hello.");
+});
+
+test("a small model that is named for reasoning is not stopped, or shown, in mid-thought", async () => {
+  sandbox.answerWith(() => "They said hello. I should be brief. Very brief.</think>Quiet day.");
+  const rules = { name: "Theo", nickname: "love", screen: screen(false), mostSentences: 2 };
+  const shown = [];
+  const reply = await streamReply(connect({ CHAT_MODEL: "sandbox-r1:1.5b" }), ask("Hi"), rules, (text) =>
+    shown.push(text),
+  );
+  expect(reply).toBe("Quiet day.");
+  expect(shown.join()).not.toContain("hello");
 });
 
 test("a crowd that is told to wait is answered in full, without asking over and over", async () => {

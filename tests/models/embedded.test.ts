@@ -30,6 +30,12 @@ async function begin(reply: AsyncIterable<string>): Promise<AsyncIterable<string
   return { [Symbol.asyncIterator]: () => pieces };
 }
 
+test("says when it ran into the limit", async () => {
+  let cutOff = false;
+  await whole(chat.stream({ ...STORY, maxTokens: 4, onCutOff: () => (cutOff = true) }));
+  expect(cutOff).toBe(true);
+});
+
 test("the converted model answers requests that arrive together, each with its own reply", async () => {
   expect([chat.small, await chat.isReady(), await chat.check()]).toEqual([true, true, []]);
   chat.warm({ system: "Be kind. ".repeat(100), turns: [] });

@@ -4,13 +4,13 @@ import { formatted } from "../messages/formatting/formatted";
 import type { ReplyRules } from "./wording/draft";
 import { ReplyFilter } from "./wording/reply-filter";
 
-/** "User:" may stand in a thought that only its closing tag gives away, so that tag gets a moment to come. */
+/** What stopped the reply may stand in a thought that only its closing tag gives away, so that tag gets a moment to come. */
 const WAIT_FOR_CLOSING_TAG_MS = 1000;
 /** For a server that takes no limit, and a model that never stops thinking. */
 const MOST_CHARACTERS = 40_000;
 
-/** Models whose template opens a thought for them. Their words wait until it closes. */
-const beginInThought = new WeakSet<ChatModel>();
+/** Whether a model's template opened a thought for its last reply. If so, its words wait until that closes. */
+const beganInThought = new WeakMap<ChatModel, boolean>();
 
 /** Has the model write through the filter, shows the reply as it grows, and resolves to the whole of it. */
 export async function streamReply(
@@ -19,7 +19,7 @@ export async function streamReply(
   rules: ReplyRules,
   show: (text: string) => void,
 ): Promise<string> {
-  const filter = new ReplyFilter(rules, beginInThought.has(chat));
+  const filter = new ReplyFilter(rules, beganInThought.get(chat) ?? chat.namedForReasoning);
   const waited = new AbortController();
   const signal = AbortSignal.any([request.signal, waited.signal]);
   let waiting: NodeJS.Timeout | undefined;
@@ -45,8 +45,8 @@ export async function streamReply(
   }
 
   const text = await filter.finish(cutOff);
-  if (filter.beganInThought) beginInThought.add(chat);
-  else beginInThought.delete(chat);
+  // A reply that was cut off may not have reached its closing tag.
+  if (filter.beganInThought || !cutOff) beganInThought.set(chat, filter.beganInThought);
   if (!formatted(text).text)
     throw new ProviderError(chat.provider, "invalid", "no part of the reply was usable");
   return text;

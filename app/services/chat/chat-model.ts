@@ -25,6 +25,8 @@ export interface ChatModel {
   provider: string;
   /** A model with few parameters or little context is easily distracted, so it is given and asked for less. */
   small: boolean;
+  /** Its text may begin in the middle of a thought that its template opened. */
+  namedForReasoning?: boolean;
   seesImages: boolean;
   /** Room for the prompt and the reply together. */
   contextTokens: number;

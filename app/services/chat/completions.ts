@@ -3,7 +3,7 @@ import type { ChatRequest } from "./chat-model";
 import { completionFailure } from "./completion-failure";
 import { completionRequest } from "./completion-request";
 import { readCompletion } from "./completion-stream";
-import { changeAskedFor, USUAL_DIALECT } from "./dialect";
+import { changeAskedFor, isNamedForReasoning, USUAL_DIALECT } from "./dialect";
 import { opensWithThought } from "./template-markup";
 
 interface Server {
@@ -22,7 +22,7 @@ const LONGEST_OPENING = 40;
 
 /** Asks a server for completions in its own dialect, which it finds out and remembers. */
 export function completions({ provider, baseUrl, headers, ...recipient }: Server) {
-  const known = { ...USUAL_DIALECT };
+  const known = { ...USUAL_DIALECT, reasons: isNamedForReasoning(recipient.model) };
 
   async function open(request: ChatRequest, signal: AbortSignal) {
     const changes = {};
@@ -62,7 +62,7 @@ export function completions({ provider, baseUrl, headers, ...recipient }: Server
       }
       // Some servers hide the thoughts, which then show only as a reply that ran out before its first word.
       const starved = cutOff && opening === "";
-      known.reasons ||= thinking || starved;
+      known.reasons ||= thinking || starved || text.includes("</think>");
       if (starved && !hadRoom) return yield* complete(request, signal);
       if (cutOff) request.onCutOff?.();
       yield text;

@@ -16,6 +16,8 @@ export const USUAL_DIALECT: Dialect = {
   takesReasoningEffort: true,
 };
 
+export const isNamedForReasoning = (model: string) => /\b(r1|qwq|thinking|reasoning|reasoner)\b/i.test(model);
+
 const ROLE_COMPLAINT =
   /\bsystem\W{0,4}(role|message|prompt|instruction)|\brole\b.{0,80}\bsystem\b|\bsystem\b.{0,40}(support|allow)|developer instruction|roles must alternate|only user and assistant/i;
 

@@ -2,6 +2,7 @@ import { backOffFor } from "../back-off";
 import { fetchProvider, ProviderError } from "../provider-error";
 import type { ChatModel, ChatRequest } from "./chat-model";
 import { completions } from "./completions";
+import { isNamedForReasoning } from "./dialect";
 import { isSmall } from "./model-size";
 import { type Patience, watchReply } from "./watch-reply";
 
@@ -71,6 +72,7 @@ export function hostedChat(
   return {
     provider,
     small: isSmall(model, contextTokens),
+    namedForReasoning: isNamedForReasoning(model),
     seesImages,
     contextTokens,
     stream,

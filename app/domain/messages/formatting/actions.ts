@@ -14,9 +14,9 @@ function isAction({ text, italic, bold }: Span, before: string, after: string): 
   if (ACTION_VERB.test(text) || NARRATION.test(text)) return true;
   if (bold || italic === "_") return length > 2 && /[.!]$/.test(text) && !bold;
   const inSentence = /[\p{L},] ?["“]?$/u.test(before);
-  return length <= 2
-    ? !inSentence && !/^[,?!]/.test(after)
-    : !(inSentence && /^( \p{Ll}|[.,?!])/u.test(after));
+  const goesOn = /^ \p{Ll}/u.test(after);
+  if (length > 2) return !(inSentence && (goesOn || /^[.,?!]/.test(after)));
+  return !(inSentence || /^[,?!]/.test(after) || (goesOn && /^\p{Lu}/u.test(text)));
 }
 
 /** Emphasis inside an action is part of the action. */

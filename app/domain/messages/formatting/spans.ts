@@ -17,13 +17,18 @@ const markdown = new MarkdownIt().disable(["code", "fence", "table", "lheading",
 
 export const MAY_HOLD_MARKUP = /[*_`~[<&\\|#>]|^\s*(?:[-+=]|\d+[.)])/m;
 
+/** The lines around code, under a heading, and under a table's first row. */
+const FENCE_OR_RULE = /^[ \t]*(?:(?:```|~~~)[\w+-]*|={3,}|(?=.*\|)(?=.*-)[-:| ]+)[ \t]*$/gm;
+
+function withoutCells(line: string): string {
+  if (!/^\s*\||\|\s*$/.test(line)) return line;
+  return line.replace(/^\s*\| *| *\|\s*$/g, "").replace(/ *\| */g, ", ");
+}
+
 function tidied(phrase: string): string {
   return phrase
-    .replace(/^[ \t]*(?:(?:```|~~~)[\w+-]*|={3,}|[-:| ]*-[-:| ]*\|[-:| ]*)[ \t]*$/gm, "")
-    .replace(
-      /(?:^[ \t]*\||\|[ \t]*$)/.test(phrase) ? /^[ \t]*\| *| *\|[ \t]*$|( *\| *)/gm : /$^/,
-      (_, between) => (between ? ", " : ""),
-    )
+    .replace(FENCE_OR_RULE, "")
+    .replace(/^.*$/gm, withoutCells)
     .replace(/<br ?\/?>/gi, "\n")
     .replace(/<\/?(?:i|em)>/gi, "*")
     .replace(/<\/?(?:b|strong)>/gi, "**")

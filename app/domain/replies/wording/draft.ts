@@ -20,7 +20,7 @@ const LONGEST_SENTENCE = 400;
 /** His answer, built up a sentence at a time. A finished sentence is never read again. */
 export class Draft {
   /** Why nothing more can be added. */
-  stopped: "otherSpeaker" | "enough" | undefined;
+  stopped: "otherSpeaker" | "content" | "enough" | undefined;
 
   #kept = "";
   /** How much of what is kept ends with a whole sentence. */
@@ -61,7 +61,7 @@ export class Draft {
       if (!cutOff || endsWhole(last)) await this.#take(last);
       else if (this.#kept === "" && settledWords(last)) await this.#take(settledWords(last));
     }
-    if (!cutOff && this.stopped !== "enough") {
+    if (!cutOff) {
       for (const sentence of this.#repeats.release()) await this.#keep(sentence);
     }
     if (cutOff && !this.stopped) this.#endAtWholeSentence();
@@ -91,14 +91,15 @@ export class Draft {
   }
 
   async #keep(sentence: string) {
-    if (this.stopped === "enough") return;
+    // What was held back from before the other speaker is still his.
+    if (this.stopped && this.stopped !== "otherSpeaker") return;
     if (/^\s*\n/.test(sentence)) this.#wholeLength = this.#kept.length;
     if (this.#kept.length + sentence.length > LONGEST_REPLY) {
       this.stopped = "enough";
       return this.#endAtWholeSentence();
     }
     const verdict = await this.rules.screen.judge(sentence, this.#kept);
-    if (verdict === "stop") this.stopped = "enough";
+    if (verdict === "stop") this.stopped = "content";
     else if (verdict === "drop") this.#keepMarksOf(sentence);
     else {
       this.#kept += sentence.replace(/^\s*/, `$&${this.#owedMark}`);

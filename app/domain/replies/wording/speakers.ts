@@ -56,6 +56,7 @@ export function speakers(name: string, nickname: string): Stage {
       if (isUsersTurn(sentence)) return "stop";
       const newLine = startsLine(sentence);
       const own = withoutHisLabel(sentence);
+      const greets = isFirst && label([nickname]).test(sentence);
       isFirst &&= own.trim() === "";
       sharesOut ||= newLine && meLabel.test(own);
       if (doubted.length > 0) {
@@ -63,7 +64,7 @@ export function speakers(name: string, nickname: string): Stage {
         doubted.push(own);
         return newLine ? doubted.splice(0) : [];
       }
-      if (!newLine || !addressLabel.test(sentence)) return own.trim() ? [own] : [];
+      if (!newLine || greets || !addressLabel.test(sentence)) return own.trim() ? [own] : [];
       const words = sentence.replace(addressLabel, "");
       const isShare = /^[\p{Ll}\d]/u.test(words) && !/\b(?:i|too)\b/i.test(words);
       if (isShare) return [own];
