@@ -77,12 +77,22 @@ test("designs a voice, speaks in it and deletes it, twice over", async () => {
 test.each([
   [400, "quota_exceeded", "key"],
   [403, "blocked_generation", "refused"],
-  [429, "too_many_concurrent_requests", "unavailable"],
   [200, "not_audio", "invalid"],
 ])("a %i %s is '%s'", async (http, status, reason) => {
   await speech.availableVoices();
   sandbox.account.faults.push({ http, status });
   await expect(speech.speak({ text: "Hi", voiceId: "hugo" })).rejects.toMatchObject({ reason });
+});
+
+test("a 429 is waited out, until it is plain that nobody gets through", async () => {
+  await speech.availableVoices();
+  const busy = { http: 429, status: "too_many_concurrent_requests" };
+  sandbox.account.faults.push(busy);
+  expect((await speech.speak({ text: "Hi", voiceId: "hugo" })).seconds).toBeGreaterThan(0);
+  sandbox.account.faults.push(...Array(4).fill(busy));
+  await expect(speech.speak({ text: "Hi", voiceId: "hugo" })).rejects.toMatchObject({
+    reason: "unavailable",
+  });
 });
 
 test("the check names a wrong key", async () => {

@@ -12,7 +12,8 @@ export interface Screen {
 }
 
 const CONTEXT_LENGTH = 300;
-const PREVIEW_LENGTH = 120;
+/** Looked at again for each word, so kept short. */
+const PREVIEW_LENGTH = 60;
 
 export function screen(mature: boolean): Screen {
   return {
