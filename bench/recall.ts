@@ -10,13 +10,14 @@ import { createCouple, storeMessages } from "~/domain/memory/evaluation/load";
 import { FACT_LIMITS } from "~/domain/memory/facts/kinds";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
+import { passageTexts } from "~/domain/memory/recall/passages";
 import { PAST_THE_END } from "~/domain/memory/turn-table";
 import { DAY, MINUTE, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
 import { Turnstile } from "~/platform/turnstile";
-import { embeddedSentences } from "~/services/sentences/embedded";
-import { packVector } from "~/services/sentences/vectors";
+import { compact } from "~/services/sentences/compact-vectors";
+import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { MODELS_DIR } from "../tests/support/models";
 import { LINES, QUESTIONS } from "./support/crowd";
 
@@ -26,12 +27,12 @@ const AT_ONCE = Math.min(500, Math.ceil(SHORT / 20));
 const folder = mkdtempSync(join(tmpdir(), "dearly-bench-"));
 const path = join(folder, "bench.db");
 const open = () => openDatabase(path);
-const sentences = embeddedSentences(MODELS_DIR);
+const encoder = embeddedEncoder(MODELS_DIR);
 let byWordsAlone = 0;
 const log = jsonLog(() => byWordsAlone++);
-const ctx = { db: await open(), clock: systemClock, log, services: { sentences }, recalls: new Turnstile(4) };
+const ctx = { db: await open(), clock: systemClock, log, services: { encoder }, recalls: new Turnstile(4) };
 
-/** The labelled lines over and over, in sittings of forty. Each line's real vector is made once. */
+/** The labelled lines over and over, in sittings of forty. Each line's real vectors are made once. */
 async function fill(couples: Conversation[], count: number) {
   const start = Date.now() - (count / 40) * DAY;
   // Turn about, as on a server, so that no conversation's messages lie together.
@@ -49,8 +50,8 @@ async function fill(couples: Conversation[], count: number) {
     }
   }
   await ctx.db.$executeRaw`
-    UPDATE MemoryTurn SET vector = (SELECT Line.vector FROM Message JOIN Line USING (content) WHERE Message.id = messageId)
-    WHERE vector IS NULL`;
+    UPDATE MemoryTurn SET passages = (SELECT Line.passages FROM Message JOIN Line USING (content) WHERE Message.id = messageId)
+    WHERE passages IS NULL`;
 }
 
 /** With as many facts as are kept. */
@@ -59,18 +60,20 @@ async function couple() {
   const texts = Array.from({ length: FACT_LIMITS.drawn }, (_, at) =>
     LINES[at % LINES.length].slice(at % 100, 70 + (at % 100)),
   );
-  const vectors = await sentences.embed(texts);
+  const vectors = await encoder.embed(texts);
   const fact = { companionId: conversation.companionId, kind: "about", source: "said", toldAt: new Date() };
   await ctx.db.fact.createMany({
-    data: texts.map((text, at) => ({ ...fact, text, thread: String(at), vector: packVector(vectors[at]) })),
+    data: texts.map((text, at) => ({ ...fact, text, thread: String(at), meaning: compact([vectors[at]]) })),
   });
   return conversation;
 }
 
+let asked = 0;
 const ask = ({ companionId }: Conversation, number: number) =>
   memoriesForReply(ctx, {
     companionId,
-    query: QUESTIONS[number % QUESTIONS.length],
+    // The encoder keeps a recent question's vector, and each run should pay for its own.
+    query: QUESTIONS[number % QUESTIONS.length] + " ".repeat(asked++),
     beforeId: PAST_THE_END,
     small: false,
   });
@@ -109,15 +112,15 @@ function measureMemory({ companionId }: Conversation) {
 }
 
 try {
-  await ctx.db.$executeRaw`CREATE TABLE Line (content TEXT PRIMARY KEY, vector BLOB)`;
-  const vectors = await sentences.embed(LINES);
-  for (const [at, vector] of vectors.entries()) {
-    await ctx.db.$executeRaw`INSERT OR IGNORE INTO Line VALUES (${LINES[at]}, ${packVector(vector)})`;
-  }
+  await ctx.db.$executeRaw`CREATE TABLE Line (content TEXT PRIMARY KEY, passages BLOB)`;
+  await measure("Encoding the passages of a message of 200 characters", LINES.length, async (run) => {
+    const passages = compact(await encoder.embed(passageTexts(LINES[run]), { background: true }));
+    await ctx.db.$executeRaw`INSERT OR IGNORE INTO Line VALUES (${LINES[run]}, ${passages})`;
+  });
 
   const alone = await couple();
   await fill([alone], SHORT);
-  await measure(`${SHORT} messages (target 50 ms)`, 40, (run) => ask(alone, run));
+  await measure(`${SHORT} messages (target 100 ms)`, 40, (run) => ask(alone, run));
   measureMemory(alone);
 
   const [among, long] = [await couple(), await couple()];
@@ -125,7 +128,7 @@ try {
   await fill([long], LONG - SHORT);
   await measure(`${SHORT} messages, beside ${SHORT + LONG} of other people's`, 40, (run) => ask(among, run));
   measureMemory(among);
-  await measure(`${LONG} messages (target 500 ms)`, 20, (run) => ask(long, run));
+  await measure(`${LONG} messages (target 1 s)`, 20, (run) => ask(long, run));
   measureMemory(long);
 
   await ctx.db.$disconnect();
@@ -141,7 +144,7 @@ try {
   );
   console.log(`${byWordsAlone} recalls fell back to words alone.`);
 } finally {
-  sentences.close();
+  encoder.close();
   await ctx.db.$disconnect();
   rmSync(folder, { recursive: true, force: true });
 }

@@ -13,7 +13,7 @@ import { failPortrait, makePortrait } from "~/domain/companions/portrait";
 import type { Context } from "~/domain/context";
 import { JOB_KINDS, type JobName, type RunningJob, type SubjectOf } from "~/domain/jobs";
 import { onConversation } from "~/domain/memory/conversation";
-import { embedBatch } from "~/domain/memory/embed";
+import { catchUpVectors, embedWhenFree } from "~/domain/memory/embed";
 import { drawFactsByModel } from "~/domain/memory/facts/draw";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { postBillingNotice } from "~/domain/messages/billing-notice";
@@ -54,7 +54,8 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "messages.remove-cleared": removeCleared,
   "messages.scrub": scrub,
   "memory.index": onConversation(indexMessages),
-  "memory.embed": onConversation(embedBatch),
+  "memory.embed": onConversation(embedWhenFree),
+  "memory.catch-up": catchUpVectors,
   "memory.ask": onConversation(drawFactsByModel),
   "replies.write": writeReply,
   "replies.check-again": checkAgain,

@@ -39,6 +39,7 @@ export const JOB_KINDS = {
   // Giving up loses nothing: each starts from its mark, and later messages queue it again.
   "memory.index": { subject: companionId, payer: "companion", concurrency: 2, tries: 3 },
   "memory.embed": { subject: companionId, payer: "companion", tries: 4, retryMs: 30 * SECOND },
+  "memory.catch-up": { subject: nothing, payer: "site", everyMs: 10 * MINUTE },
   "memory.ask": { subject: companionId, payer: "companion", concurrency: 2, tries: 5, retryMs: MINUTE },
 
   "replies.write": { subject: messageId, payer: "companion", concurrency: 1000, tries: 2, retryMs: 0 },

@@ -103,8 +103,8 @@ export async function gatherCrowd(size) {
           SELECT ${first - stored} + i, printf('him-%032d', i % ${among}), iif(i / ${among} % 2, 'husband', 'user'),
             (SELECT text FROM Line WHERE id = (i / ${among} + i % ${among}) % ${LINES.length}),
             ${Date.now()} - (${total} - i) / ${among} * 300000 FROM n;
-        ${numbers} INSERT INTO MemoryTurn (id, messageId, entry, vector)
-          SELECT ((1000000 + i % ${among}) << 32) + ${first - stored} + i AS id, ${first - stored} + i, zeroblob(120), zeroblob(388)
+        ${numbers} INSERT INTO MemoryTurn (id, messageId, entry, passages)
+          SELECT ((1000000 + i % ${among}) << 32) + ${first - stored} + i AS id, ${first - stored} + i, zeroblob(120), zeroblob(1165)
           FROM n WHERE i % ${among} >= ${real} ORDER BY id;
         COMMIT`);
       connection.close();

@@ -5,18 +5,18 @@ import { systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
 import { Turnstile } from "~/platform/turnstile";
-import { embeddedSentences } from "~/services/sentences/embedded";
+import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { MODELS_DIR } from "../../tests/support/models";
 import { QUESTIONS } from "./crowd";
 
 const [path, companionId] = process.argv.slice(2);
-const sentences = embeddedSentences(MODELS_DIR);
+const encoder = embeddedEncoder(MODELS_DIR);
 const db = await openDatabase(path);
 const ctx = {
   db,
   clock: systemClock,
   log: jsonLog((line) => console.error(line)),
-  services: { sentences },
+  services: { encoder },
   recalls: new Turnstile(4),
 };
 
@@ -25,5 +25,5 @@ for (let run = 0; run < 40; run++) {
   await memoriesForReply(ctx, { companionId, query, beforeId: PAST_THE_END, small: false });
 }
 console.log(Math.round(process.resourceUsage().maxRSS / 1024));
-sentences.close();
+encoder.close();
 await db.$disconnect();

@@ -42,6 +42,7 @@ test.each([1000, 1201])(
       id: expect.any(Number),
       messageId: robin.ids[0],
       entry: "AQL/",
+      passages: null,
       vector: null,
     });
     expect(data.User).toMatchObject([{ createdAt: robin.user.createdAt.toISOString(), nsfwEnabled: false }]);

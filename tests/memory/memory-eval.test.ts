@@ -35,12 +35,12 @@ test("the labelled conversations reach the target, and meaning adds to words", a
   const full = await run("tests/fixtures/conversations.json");
   const words = await run("tests/fixtures/conversations.json", "--words-only");
   expect(full).toMatchObject({ conversations: 2, questions: 50, warnings: "" });
-  expect(full.recallAt10).toBeGreaterThanOrEqual(0.78);
+  expect(full.recallAt10).toBeGreaterThanOrEqual(0.867);
   expect(words.recallAt10).toBeLessThan(full.recallAt10);
 });
 
 test("the score is the mean share of each question's evidence, and only ten turns count", async () => {
-  const turns = Array.from({ length: 20 }, (_, id) => turn(id, id === 1 ? "kayak" : "Hello"));
+  const turns = Array.from({ length: 20 }, (_, id) => turn(id, id === 1 ? "kayak" : `Hello ${id}`));
   const questions = [
     { text: "kayak", evidence: ["1", 1] },
     { text: "kayak", evidence: turns.map(({ id }) => id) },
@@ -48,7 +48,7 @@ test("the score is the mean share of each question's evidence, and only ten turn
     { text: "kayak", evidence: [] },
   ];
   const result = await run(fileWith(`\uFEFF${JSON.stringify([{ turns, questions }])}`), "--words-only");
-  expect(result).toMatchObject({ recallAt10: 0.5, questions: 3 });
+  expect(result).toMatchObject({ recallAt10: 0.5, answeredAt: { 3: 2 / 3 }, questions: 3 });
   expect(result.warnings).toMatch(/questions\[2\]: no turn is "nowhere".*\n.*questions\[3\] has no evidence/);
 });
 

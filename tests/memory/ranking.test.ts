@@ -5,24 +5,26 @@ import { entryFor, type Speaker } from "~/domain/memory/recall/entry";
 import { readQuery } from "~/domain/memory/recall/query";
 import { rank } from "~/domain/memory/recall/rank";
 import { Scan } from "~/domain/memory/recall/scan";
-import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
-import { packVector, VECTOR_BYTES } from "~/services/sentences/vectors";
+import { compact } from "~/services/sentences/compact-vectors";
+import { ENCODER_DIMENSIONS } from "~/services/sentences/encoder";
 
 interface Turn {
   text?: string;
   sender?: Speaker;
   at?: string;
-  vector?: number[];
+  /** A vector for each passage. */
+  passages?: number[][];
+  stored?: Uint8Array;
 }
 
 const PLAIN = "plain filler";
 const LATER = "2025-03-20T12:00Z";
 
+/** Repeats four parts over every dimension, since a real vector is spread over them all. */
 function unit(parts: number[]): Float32Array {
-  return Float32Array.from(
-    { length: SENTENCE_DIMENSIONS },
-    (_, at) => (parts[at] ?? 0) / Math.hypot(...parts),
-  );
+  const spread = Float32Array.from({ length: ENCODER_DIMENSIONS }, (_, at) => parts[at % 4] ?? 0);
+  const length = Math.hypot(...spread);
+  return spread.map((part) => part / length);
 }
 
 async function ranked(
@@ -37,15 +39,17 @@ async function ranked(
     since: new Date("2024-01-01"),
   });
   const scan = new Scan(query.stems);
-  const rows = turns.map(({ text = PLAIN, sender = "user", at = "2025-03-10T12:00Z", vector }, id) => ({
-    entry: entryFor({ id, sender, content: text, createdAt: new Date(at) }),
-    vector: vector ? packVector(unit(vector)) : new Uint8Array(VECTOR_BYTES),
-  }));
+  const rows = turns.map(
+    ({ text = PLAIN, sender = "user", at = "2025-03-10T12:00Z", passages, stored }, id) => ({
+      entry: entryFor({ id, sender, content: text, createdAt: new Date(at) }),
+      vector: stored ?? (passages ? compact(passages.map(unit)) : new Uint8Array()),
+    }),
+  );
   for (let start = 0; start < rows.length; start += pageSize) {
     const page = rows.slice(start, start + pageSize);
     scan.add({
       entries: Buffer.concat(page.map((row) => row.entry)),
-      vectors: Buffer.concat(page.map((row) => row.vector)),
+      vectors: page.map((row) => row.vector),
     });
   }
   scan.compareWith(vector.length > 0 ? unit(vector) : undefined);
@@ -85,6 +89,12 @@ describe("words", () => {
   test("stop words, the speakers' names and ways of asking are dropped", async () => {
     const turns = apart(["what about", "Priya Daniel", "remember this"]);
     expect(await gains(turns, "Do you remember what Priya and Daniel were about")).toEqual([0, 0, 0]);
+  });
+
+  test("another language's stop words are dropped from a question in it, and only then", async () => {
+    const turns = apart(["mis gatos", "son altos"]);
+    expect(await gains(turns, "¿Cuáles son los gatos?")).toEqual(about([1.8, 0]));
+    expect(await gains(turns, "Where is the son?")).toEqual(about([0, 1.8]));
   });
 
   test("a rare word counts for more, a repeat for less than double, and a long turn for less", async () => {
@@ -129,44 +139,54 @@ describe("neighbours and sittings", () => {
 });
 
 describe("meaning", () => {
-  const east = [1, 0];
-  const west = [-1, 0];
+  const east = [1, 1, 1, 1];
+  const north = [1, 1, -1, -1];
+  const west = [-1, -1, -1, -1];
+  const opposites = [{ passages: [east] }, { passages: [west], at: LATER }];
+  const firstFor = async (turns: Turn[], text: string) => (await ranked(turns, text, { vector: east }))[0];
 
-  test("is a z-score worth 0.2, and the sitting's best is worth 0.8 of that", async () => {
-    const turns = [{ vector: east }, { vector: west, at: LATER }];
-    expect(await gains(turns, "", { vector: east })).toEqual(about([0.36, -0.36]));
+  test("is a z-score, worth more when the question does not name its subject", async () => {
+    const gap = async (text: string) => {
+      const [one = 0, other = 0] = await scores(opposites, text, { vector: east });
+      return one - other;
+    };
+    expect([await gap("Priya's"), await gap("")]).toEqual(about([0.72, 1.2]));
   });
 
-  test("a neighbour lends a positive meaning and never a negative one", async () => {
-    expect(await gains([{ vector: east }, { vector: west }], "", { vector: east })).toEqual(
-      about([0.36, -0.04]),
-    );
-    expect(await gains([{ vector: west }, { vector: east }], "", { vector: east })).toEqual(about([0, 0.36]));
+  test("a turn is as close as its closest passage", async () => {
+    const turns = [{ passages: [[1, 1, 1, -1]] }, { passages: [west, east, north], at: LATER }];
+    expect(await firstFor(turns, "")).toMatchObject({ id: 1, passage: 1 });
   });
 
-  test("what all of a speaker's turns share is taken away first", async () => {
-    const vectors = [
-      [3, 1, 0],
-      [3, -1, 0],
-      [0, 1, 3],
-      [0, -1, 3],
-    ];
-    const turns = apart([PLAIN, PLAIN, PLAIN, PLAIN]).map((turn, at) => ({
+  test("beats a word shared by chance, but not most of the question's words, its subject or its date", async () => {
+    const turns = apart([PLAIN, "red kayak", PLAIN]).map((turn, at) => ({
       ...turn,
-      sender: at < 2 ? ("user" as const) : ("husband" as const),
-      vector: vectors[at],
+      passages: [at ? north : east],
     }));
-    expect(await gains(turns, "", { vector: [3, 1, 0] })).toEqual(about([0.36, -0.36, 0.36, -0.36]));
+    const questions = [
+      "kayak storm harbour",
+      "red kayak",
+      "Priya's kayak storm harbour",
+      "kayak storm harbour in March",
+    ];
+    const firsts = await Promise.all(questions.map((text) => firstFor(turns, text)));
+    expect(firsts.map((first) => first?.id)).toEqual([0, 1, 1, 1]);
   });
 
-  test("a turn without a vector counts as average, and is still found by its words", async () => {
-    const [one, two, three] = apart([PLAIN, PLAIN, "red kayak"]);
-    const turns = [{ ...one, vector: east }, { ...two, vector: west }, { ...three }];
-    expect(await gains(turns, "kayak", { vector: east })).toEqual(about([0.36, -0.36, 1.8]));
+  test("words lead while most turns have no vectors", async () => {
+    const turns = [...opposites, ...apart([PLAIN, PLAIN, PLAIN, PLAIN, PLAIN, "red kayak"])];
+    expect(await firstFor(turns, "kayak storm harbour")).toMatchObject({ id: 7, passage: undefined });
+  });
+
+  test("another version's vectors are never compared", async () => {
+    const stored = compact([unit(east)]).with(0, 1);
+    expect(await firstFor([{ stored }], "")).toMatchObject({ strength: 0, evidence: { similarity: 0 } });
   });
 
   test("reading page by page gives the scores of reading all at once", async () => {
-    const turns = Array.from({ length: 900 }, (_, at) => ({ vector: [2, Math.sin(at), Math.cos(at * 1.7)] }));
+    const turns = Array.from({ length: 900 }, (_, at) => ({
+      passages: [[2, Math.sin(at), Math.cos(at * 1.7)]],
+    }));
     const whole = await scores(turns, "", { vector: [1, 1, 0] });
     expect(await scores(turns, "", { vector: [1, 1, 0], pageSize: 300 })).toEqual(
       whole.map((score) => expect.closeTo(score, 1)),
@@ -191,9 +211,11 @@ describe("the turn itself", () => {
     expect(await gains(turns, "in March 2025")).toEqual(about([0, 0, 1.3]));
   });
 
-  test("from a day before the day named to seven after gains 0.7 more", async () => {
-    const turns = ["08T23:59", "09T00:00", "17T23:59", "18T00:00"].map((at) => ({ at: `2025-03-${at}Z` }));
-    expect(await gains(turns, "on 10 March, 2025")).toEqual(about([1.3, 2, 2, 1.3]));
+  test("the day named gains most, then from its eve to seven days after, then its month", async () => {
+    const turns = ["08T23:59", "09T00:00", "10T12:00", "17T23:59", "18T00:00"].map((at) => ({
+      at: `2025-03-${at}Z`,
+    }));
+    expect(await gains(turns, "on 10 March, 2025")).toEqual(about([1, 1.7, 2, 1.7, 1]));
   });
 
   test("the first two turns of a sitting gain 0.3", async () => {
@@ -221,7 +243,14 @@ test("the best few are the head of the full order, with finite scores, whatever 
   const turn = fc.record({
     text,
     sender: fc.constantFrom<Speaker>("user", "husband"),
-    vector: fc.constantFrom([1, 0], [1, 2], undefined),
+    passages: fc.constantFrom(
+      [[1, 0]],
+      [
+        [1, 2],
+        [0, 1],
+      ],
+      undefined,
+    ),
   });
   await fc.assert(
     fc.asyncProperty(fc.array(turn, { maxLength: 25 }), text, async (turns, query) => {
@@ -232,25 +261,4 @@ test("the best few are the head of the full order, with finite scores, whatever 
     }),
     { seed: 6, numRuns: 60 },
   );
-});
-
-describe("a question about the user's own life", () => {
-  const everyday = Array.from({ length: 30 }, (_, at) => ({
-    text: "I had fruit again",
-    vector: [1, 0, Math.sin(at), Math.cos(at)],
-  }));
-  const once = { at: LATER, vector: [1, 1] };
-  const idsFor = async (turn: Turn, question: string) =>
-    (await ranked([...everyday, turn], question, { vector: [2, 1], limit: 10 })).map(({ id }) => id);
-
-  test("puts their closest statement first, within the ten, though its score would leave it out", async () => {
-    const ids = await idsFor(once, "Which fruit do I avoid?");
-    expect([ids[0], new Set(ids).size, ids.length]).toEqual([30, 10, 10]);
-    expect(await idsFor(once, "Which fruit should I avoid?")).not.toContain(30);
-  });
-
-  test("does not lift an earlier question, or a turn from outside the time asked about", async () => {
-    expect(await idsFor({ ...once, text: "plain filler?" }, "Which fruit do I avoid?")).not.toContain(30);
-    expect(await idsFor(once, "Which fruit did I avoid on 10 March 2025?")).not.toContain(30);
-  });
 });

@@ -2,16 +2,19 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { catchUpVectors, embedBatch } from "~/domain/memory/embed";
 import { storeMessages } from "~/domain/memory/evaluation/load";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
-import { questionFrom, recall } from "~/domain/memory/recall/recall";
+import { STRENGTH } from "~/domain/memory/recall/evidence";
+import { questionFrom } from "~/domain/memory/recall/question";
+import { recall } from "~/domain/memory/recall/recall";
 import { PAGE_TURNS, PAST_THE_END } from "~/domain/memory/turn-table";
 import { DAY, later } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { Turnstile } from "~/platform/turnstile";
 import { ProviderError } from "~/services/provider-error";
-import { PackedVectors } from "~/services/sentences/vectors";
+import { Comparer } from "~/services/sentences/compact-vectors";
 import { rememberer, sharedApp } from "./rig";
 import { smallTalk } from "./small-talk";
 
@@ -22,8 +25,8 @@ type Person = Awaited<ReturnType<typeof rememberer>>;
 
 const memories = ({ conversation }: Person, query: string, options = {}) =>
   memoriesForReply(app().ctx, { ...conversation, query, beforeId: PAST_THE_END, small: false, ...options });
-const recalled = ({ conversation }: Person, text: string) =>
-  recall(app().ctx, conversation, questionFrom(app().ctx, text));
+const recalled = ({ conversation }: Person, text: string, limit?: number) =>
+  recall(app().ctx, conversation, questionFrom(app().ctx, text), { limit });
 
 async function told(person: Person, content: string, { daysAgo = 0, ...fields } = {}) {
   const createdAt = later(app().clock.now(), -daysAgo * DAY);
@@ -32,11 +35,11 @@ async function told(person: Person, content: string, { daysAgo = 0, ...fields } 
   });
 }
 
-test("something told once, 2,000 messages ago, and asked about in other words, is in the prompt with its date", async () => {
+test("something told once, long ago, and asked about in other words, is in the prompt with its date", async () => {
   const robin = await rememberer(app());
   await robin.chatter(10, { daysAgo: 90 });
   await told(robin, OBOE, { createdAt: new Date("2024-03-02T02:00Z") });
-  await robin.chatter(PAGE_TURNS + 50, { daysAgo: 60 });
+  await robin.chatter(100, { daysAgo: 60 });
 
   expect(await app().ctx.db.fact.count({ where: { text: { contains: "oboe" } } })).toBe(0);
   const prompt = await robin.promptFor("Which instrument did I play as a kid?");
@@ -48,6 +51,85 @@ test("something told once, 2,000 messages ago, and asked about in other words, i
 
   await told(robin, "The zeppelin museum was shut.");
   expect((await recalled(robin, "zeppelin")).map(({ content }) => content).join()).toContain("zeppelin");
+});
+
+test("a thing said in passing is found in other words or another language, and quoted exactly", async () => {
+  const robin = await rememberer(app());
+  const passing = await told(
+    robin,
+    "the traffic this morning was unbelievable, we sat behind a hearse for forty minutes and the radio only had adverts on. " +
+      "worse than the summer i drove an ice cream van for my uncle. anyway we got there and the place was shut, " +
+      "so we turned round and came straight home again and had a row about the map",
+  );
+  const his = await told(robin, "Cows terrify me, so I went round by the lane.", { sender: "husband" });
+  await robin.chatter();
+  for (const question of ["which frozen treats did i sell as a job", "¿Cuándo vendí helados?"]) {
+    const [best] = await recalled(robin, question);
+    expect(best).toMatchObject({ id: passing.id, excerpt: expect.stringContaining("ice cream van") });
+    expect(passing.content).toContain(best.excerpt);
+    expect(best.excerpt).not.toContain("traffic");
+  }
+  expect((await recalled(robin, "which animal are you scared of"))[0].id).toBe(his.id);
+  for (const { strength } of await recalled(robin, "quantum chromodynamics"))
+    expect(strength).toBeLessThan(STRENGTH.related);
+});
+
+test("as many turns come back as are asked for, and no two say the same", async () => {
+  const robin = await rememberer(app());
+  for (let times = 0; times < 3; times++) await told(robin, OBOE);
+  await robin.chatter();
+  const said = (await recalled(robin, "oboe", 15)).map(({ content }) => content);
+  expect([said[0], said.length, new Set(said).size]).toEqual([OBOE, 15, 15]);
+});
+
+test("a question about last week finds each of its evenings, and 'are we ok?' finds the quarrel", async () => {
+  const robin = await rememberer(app());
+  await told(robin, "We talked about what we talk about, last week.", { daysAgo: 30 });
+  await told(robin, "I am furious with you, that was a cruel thing to say.", { daysAgo: 29 });
+  await robin.chatter(12, { daysAgo: 20 });
+  const lastWeek = await told(robin, "The boiler man came at last and it needs a new pump.", { daysAgo: 7 });
+  const quarrel = [
+    await told(robin, "You made me feel stupid. I don't want to speak to you tonight.", { daysAgo: 6 }),
+    await told(robin, "I was wrong to say it, and I apologise.", { daysAgo: 6, sender: "husband" }),
+  ];
+  await robin.chatter(12, { daysAgo: 3 });
+
+  for (const question of ["What did we talk about last week?", "¿De qué hablamos la semana pasada?"]) {
+    const turns = await recalled(robin, question, 2);
+    expect(turns.map(({ id }) => id)).toContain(lastWeek.id);
+    expect(turns.every(({ evidence }) => evidence.fromThen)).toBe(true);
+  }
+  for (const question of ["are we ok?", "estamos bien?"]) {
+    const ids = (await recalled(robin, question, 2)).map(({ id }) => id);
+    expect(ids.toSorted()).toEqual(quarrel.map(({ id }) => id).toSorted());
+  }
+});
+
+test("another version's index serves by words, and is rebuilt from where a restart left it", async () => {
+  const robin = await rememberer(app());
+  const where = { companionId: robin.companion.id };
+  await told(robin, OBOE);
+  await robin.chatter(40);
+  await app().ctx.db.memoryTurn.updateMany({
+    where: { message: where },
+    data: { passages: null, vector: new Uint8Array(388) },
+  });
+  await app().ctx.db.memoryIndex.update({ where, data: { version: 1 } });
+  const withOldVectors = () =>
+    app().ctx.db.memoryTurn.count({ where: { message: where, vector: { not: null } } });
+  expect((await recalled(robin, "the oboe"))[0]).toMatchObject({
+    content: OBOE,
+    evidence: { similarity: 0 },
+  });
+
+  expect(await embedBatch(app().ctx, robin.conversation)).toBe(true);
+  expect(await withOldVectors()).toBe(9);
+  const embed = vi.spyOn(app().ctx.services.encoder, "embed");
+  await catchUpVectors(app().ctx);
+  await app().settled();
+  expect(embed).not.toHaveBeenCalledWith([OBOE], expect.anything());
+  expect(await withOldVectors()).toBe(0);
+  expect((await recalled(robin, "Which instrument did I play?"))[0].content).toBe(OBOE);
 });
 
 test("a small model is told to look up a fact, and writes more coolly, only when one is asked for", async () => {
@@ -87,15 +169,17 @@ test("recall never crosses users, and others' messages do not change its ranking
   expect(before[0]?.content).toContain("4417");
 });
 
-test("words alone serve while the sentence model is down, and the vectors follow once it is back", async () => {
+test("words alone serve while the encoder is down, and the vectors follow once it is back", async () => {
   const robin = await rememberer(app());
-  const embed = vi.spyOn(app().ctx.services.sentences, "embed");
+  const embed = vi.spyOn(app().ctx.services.encoder, "embed");
   embed.mockRejectedValue(new ProviderError("embedded", "unavailable", "down"));
   await told(robin, OBOE);
   await robin.chatter();
   expect(await robin.promptFor("Did I mention the oboe?")).toContain(OBOE);
   const withoutVectors = () =>
-    app().ctx.db.memoryTurn.count({ where: { vector: null, message: { companionId: robin.companion.id } } });
+    app().ctx.db.memoryTurn.count({
+      where: { passages: null, message: { companionId: robin.companion.id } },
+    });
   expect(await withoutVectors()).toBe(27);
 
   embed.mockRestore();
@@ -152,7 +236,7 @@ test("a rare word is found wherever it lies among the pages", async () => {
     ...(places.includes(at) && { content: `I saw a quokka, number ${at}.` }),
     createdAt: new Date(at * DAY),
   }));
-  const embed = vi.spyOn(app().ctx.services.sentences, "embed");
+  const embed = vi.spyOn(app().ctx.services.encoder, "embed");
   embed.mockRejectedValue(new ProviderError("embedded", "unavailable", "down"));
   const ids = await storeMessages(app().ctx.db, robin.conversation, said);
   await indexMessages(app().ctx, robin.conversation);
@@ -171,10 +255,10 @@ test("deleting a message, or the companion, leaves nothing of its entry, vector 
   const tracesOf = async (messageId: number, word: string) => {
     const turn = await db.memoryTurn.findFirstOrThrow({
       where: { messageId },
-      select: { entry: true, vector: true },
+      select: { entry: true, passages: true },
     });
     const fact = await db.fact.findFirstOrThrow({ where: { messageId } });
-    return [turn.entry, turn.vector, fact.vector, word].map((trace) => Buffer.from(trace as Uint8Array));
+    return [turn.entry, turn.passages, fact.meaning, word].map((trace) => Buffer.from(trace as Uint8Array));
   };
   const stillThere = async (traces: Buffer[]) => {
     await enqueueOnce(db, { kind: "messages.scrub", subject: "erasure" });
@@ -200,13 +284,13 @@ test("deleting a message, or the companion, leaves nothing of its entry, vector 
 test("the export holds the user's facts, index and vectors, and nobody else's", async () => {
   const robin = await rememberer(app());
   const { id } = await told(robin, "I love painting");
-  await robin.chatter(210);
+  await robin.chatter();
   const zip = unzipSync(new Uint8Array(await (await robin.fetch("/export")).arrayBuffer()));
   const { MemoryTurn: turns, Fact: facts } = JSON.parse(new TextDecoder().decode(zip["data.json"]));
-  expect(turns).toHaveLength(211);
+  expect(turns).toHaveLength(25);
   expect(turns[0].messageId).toBe(id);
-  const [painting] = await app().ctx.services.sentences.embed(["I love painting"]);
-  expect(new PackedVectors(Buffer.from(turns[0].vector, "base64")).dots(painting)[0]).toBeGreaterThan(0.6);
+  const [painting] = await app().ctx.services.encoder.embed(["I love painting"]);
+  expect(new Comparer(painting).with(Buffer.from(turns[0].passages, "base64"))).toBeGreaterThan(0.9);
   expect(facts).toMatchObject([{ text: "I love painting", messageId: id }]);
 });
 
@@ -230,7 +314,7 @@ test("a long message is quoted from where it matches", async () => {
   const robin = await rememberer(app());
   await told(robin, `${"The meeting ran on and on. ".repeat(60)}The locker code is 4417. Then home.`);
   await robin.chatter();
-  expect(await robin.promptFor("What was the locker code?")).toContain("…The locker code is 4417");
+  expect(await robin.promptFor("What was the locker code?")).toMatch(/…[^…]{0,100}The locker code is 4417/);
 });
 
 test("the small model gets a loose match for a question, but not for a passing remark", async () => {

@@ -8,11 +8,23 @@ import { smallTalk } from "./small-talk";
 
 export type App = Awaited<ReturnType<typeof startApp>>;
 
+/** Everyone chatters the same lines, and encoding them is most of a test's time. */
+function encodeOnce(encoder: App["ctx"]["services"]["encoder"]) {
+  const { embed } = encoder;
+  const known = new Map<string, Float32Array[]>();
+  encoder.embed = async (texts, options) => {
+    const vectors = known.get(texts.join("\n")) ?? (await embed(texts, options));
+    known.set(texts.join("\n"), vectors);
+    return vectors;
+  };
+}
+
 /** One app for a file. Each test makes its own people. */
 export function sharedApp(settings = {}): () => App {
   let app: App;
   beforeAll(async () => {
     app = await startApp(settings);
+    encodeOnce(app.ctx.services.encoder);
   });
   afterAll(() => app.close());
   return () => app;

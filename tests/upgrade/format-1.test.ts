@@ -77,6 +77,7 @@ test.each([
   expect(await db.message.count({ where: { status: "pending" } })).toBe(0);
   expect(await db.albumPicture.count({ where: { state: "delivered" } })).toBe(10);
   expect(await db.alert.count({ where: { cause: { contains: "unknown" } } })).toBe(0);
+  expect(await db.memoryTurn.count({ where: { passages: null, vector: { not: null } } })).toBe(0);
   expect((await (await logIn(app, "sam")).get("/chatbot")).text).toContain("reply to: Queued for a reply");
   expect((await (await logIn(app, "dee")).get("/create-husband")).html).toContain("Anselm");
   expect((await (await logIn(app, "kit")).get("/chatbot")).text).toContain("18");

@@ -8,10 +8,11 @@ import { defaultModelsDir } from "~/platform/folders";
 import { jsonLog } from "~/platform/log";
 import { Turnstile } from "~/platform/turnstile";
 import { fetchModel } from "~/services/embedded/model-files";
-import { embeddedSentences } from "~/services/sentences/embedded";
-import { SENTENCE_MODEL } from "~/services/sentences/sentence-model";
+import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
+import { ENCODER_MODEL } from "~/services/sentences/encoder";
 
 const WORDS_ONLY = "--words-only";
+const PLACES = [3, 5, 10, 40];
 
 export async function memoryEval(args: string[]): Promise<void> {
   const [path, ...extra] = args.filter((arg) => arg !== WORDS_ONLY);
@@ -21,13 +22,13 @@ export async function memoryEval(args: string[]): Promise<void> {
   warnOfLabels(conversations);
 
   const modelsDir = process.env.MODELS_DIR || defaultModelsDir();
-  if (withVectors) await fetchModel(modelsDir, SENTENCE_MODEL);
+  if (withVectors) await fetchModel(modelsDir, ENCODER_MODEL);
   const folder = await mkdtemp(join(tmpdir(), "dearly-memory-eval-"));
   const db = await openDatabase(join(folder, "scratch.db"));
-  const sentences = embeddedSentences(modelsDir);
+  const encoder = embeddedEncoder(modelsDir);
   try {
     const log = jsonLog((line) => process.stderr.write(line));
-    const scratch = { db, log, services: { sentences }, recalls: new Turnstile(1) };
+    const scratch = { db, log, services: { encoder }, recalls: new Turnstile(1) };
     const all: QuestionResult[] = [];
     for (const [at, conversation] of conversations.entries()) {
       const results = await evaluate(scratch, conversation, { withVectors });
@@ -40,9 +41,12 @@ export async function memoryEval(args: string[]): Promise<void> {
     const times = all.map(({ milliseconds }) => milliseconds).sort((one, other) => one - other);
     const medianMs = Number(times[Math.floor(times.length / 2)]?.toFixed(1));
     const counts = { conversations: conversations.length, questions: all.length };
-    console.log(JSON.stringify({ recallAt10: meanFound(all), ...counts, withVectors, medianMs }));
+    const answeredAt = Object.fromEntries(
+      PLACES.map((most) => [most, all.filter(({ place }) => place <= most).length / all.length]),
+    );
+    console.log(JSON.stringify({ recallAt10: meanFound(all), answeredAt, ...counts, withVectors, medianMs }));
   } finally {
-    sentences.close();
+    encoder.close();
     await db.$disconnect();
     await rm(folder, { recursive: true, force: true });
   }

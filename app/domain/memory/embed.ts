@@ -1,53 +1,84 @@
+import { later, SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import { packVector } from "~/services/sentences/vectors";
-import { enqueueOnce, type RunningJob } from "../jobs";
+import type { MemoryIndex } from "~/platform/database/generated/client";
+import { compact, VECTORS_VERSION } from "~/services/sentences/compact-vectors";
+import type { Context } from "../context";
+import { enqueueOnce, jobsOf, type RunningJob } from "../jobs";
+import { findMessages } from "../messages/store/read";
 import type { Conversation, MemoryContext } from "./conversation";
-import { turnsWithoutVectors } from "./turn-table";
+import { passageTexts } from "./recall/passages";
+import { saveVectors, turnsWithoutVectors } from "./turn-table";
 
-const BATCH = 128;
-/** The model takes one call at a time, and a reply's query should never wait long behind these. */
-const TEXTS_A_CALL = 4;
+/** A second or two of work, which is all that a restart can lose. */
+const BATCH = 32;
+const CONVERSATIONS_A_ROUND = 100;
+const PAUSE_FOR_A_REPLY = 5 * SECOND;
 
-export function queueEmbedding(tx: Queries, companionId: string): Promise<void> {
-  return enqueueOnce(tx, { kind: "memory.embed", subject: companionId, companionId });
+export function queueEmbedding(tx: Queries, companionId: string, runAt?: Date): Promise<void> {
+  return enqueueOnce(tx, { kind: "memory.embed", subject: companionId, companionId, runAt });
+}
+
+/** Rebuilds the vectors of another version, a few conversations at a time, and takes up what a job left. */
+export async function catchUpVectors({ db }: Context): Promise<void> {
+  const behind = await db.$rows<Pick<MemoryIndex, "companionId">>(
+    `SELECT companionId FROM MemoryIndex WHERE version != ? OR encodedThrough < indexedThrough
+     ORDER BY version = ?, indexedThrough DESC LIMIT ${CONVERSATIONS_A_ROUND}`,
+    VECTORS_VERSION,
+    VECTORS_VERSION,
+  );
+  if (behind.length === 0) return;
+  await db.$transaction(async (tx) => {
+    for (const { companionId } of behind) await queueEmbedding(tx, companionId);
+  });
+}
+
+/** The embedded chat model needs every core, so a backlog waits for a moment when no reply is being written. */
+export async function embedWhenFree(
+  ctx: Context,
+  conversation: Conversation,
+  job: RunningJob,
+): Promise<void> {
+  const { db, services, clock } = ctx;
+  const { companionId } = conversation;
+  if (services.chat.provider === "embedded" && (await db.job.count(jobsOf("replies.write"))) > 0) {
+    const index = await db.memoryIndex.findUnique({ where: { companionId } });
+    if (index && (await turnsWithoutVectors(db, index, BATCH)).length === BATCH) {
+      return queueEmbedding(db, companionId, later(clock.now(), PAUSE_FOR_A_REPLY));
+    }
+  }
+  await embedBatch(ctx, conversation, job);
 }
 
 /** Makes the next missing vectors, and says whether more are missing. As a job, it queues the rest. */
 export async function embedBatch(
   ctx: MemoryContext,
-  conversation: Conversation,
+  { companionId }: Conversation,
   job?: RunningJob,
 ): Promise<boolean> {
-  const { companionId, names } = conversation;
-  const index = await ctx.db.memoryIndex.findUnique({ where: { companionId } });
-  const turns = index ? await turnsWithoutVectors(ctx.db, index, BATCH) : [];
-  const facts = await ctx.db.fact.findMany({
-    where: { companionId, vector: null },
-    select: { id: true, text: true },
-    take: BATCH,
-  });
-  const texts = [
-    ...turns.map(({ sender, content }) => `${sender === "user" ? names.user : names.husband}: ${content}`),
-    ...facts.map(({ text }) => text),
-  ];
-  const vectors: Uint8Array[] = [];
-  for (let start = 0; start < texts.length; start += TEXTS_A_CALL) {
-    const made = await ctx.services.sentences.embed(texts.slice(start, start + TEXTS_A_CALL), job?.signal);
-    vectors.push(...made.map(packVector));
-  }
+  const { db, services } = ctx;
+  const index = await db.memoryIndex.findUnique({ where: { companionId } });
+  const ids = index ? await turnsWithoutVectors(db, index, BATCH) : [];
+  const facts = await db.$rows<{ id: number; text: string }>(
+    `SELECT id, text FROM Fact
+     WHERE companionId = ? AND hex(substr(meaning, 1, 1)) != printf('%02X', ?) LIMIT ${BATCH}`,
+    companionId,
+    VECTORS_VERSION,
+  );
 
-  const more = turns.length === BATCH || facts.length === BATCH;
-  await ctx.db.$transaction(async (tx) => {
-    for (const [at, { id }] of turns.entries()) {
-      await tx.$executeRaw`UPDATE MemoryTurn SET vector = ${vectors[at]} WHERE messageId = ${id}`;
-    }
-    for (const [at, { id }] of facts.entries()) {
-      await tx.$executeRaw`UPDATE Fact SET vector = ${vectors[turns.length + at]} WHERE id = ${id}`;
-    }
-    const last = turns.at(-1);
-    if (index && last) {
-      const embeddedThrough = Math.min(last.id, index.indexedThrough);
-      await tx.memoryIndex.updateMany({ where: { companionId }, data: { embeddedThrough } });
+  const encode = async (texts: string[]) =>
+    compact(await services.encoder.embed(texts, { signal: job?.signal, background: true }));
+  const ofTurns = new Map<number, Uint8Array>();
+  for (const { id, content } of await findMessages(db, companionId, ids)) {
+    ofTurns.set(id, await encode(passageTexts(content)));
+  }
+  const ofFacts: Uint8Array[] = [];
+  for (const { text } of facts) ofFacts.push(await encode([text]));
+
+  const more = ids.length === BATCH || facts.length === BATCH;
+  await db.$transaction(async (tx) => {
+    if (index) await saveVectors(tx, index, ofTurns, ids.length === BATCH ? ids.at(-1) : undefined);
+    for (const [at, { id, text }] of facts.entries()) {
+      await tx.$executeRaw`UPDATE Fact SET meaning = ${ofFacts[at]} WHERE id = ${id} AND text = ${text}`;
     }
     if ((await job?.finish(tx)) && more) await queueEmbedding(tx, companionId);
   });

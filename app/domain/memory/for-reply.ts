@@ -4,8 +4,10 @@ import { chooseFacts, factLine } from "./facts/choose";
 import { FactSheet } from "./facts/fact-sheet";
 import { withoutOutdated } from "./facts/outdated";
 import type { Speaker } from "./recall/entry";
+import { STRENGTH } from "./recall/evidence";
 import { asksAboutThePast } from "./recall/query";
-import { questionFrom, type RecalledTurn, recall } from "./recall/recall";
+import { questionFrom } from "./recall/question";
+import { type RecalledTurn, recall } from "./recall/recall";
 import { stemSet } from "./words";
 
 interface MemoryRequest {
@@ -33,10 +35,10 @@ export interface Memories {
 const SMALL_MODEL_TURNS = 3;
 const LONG_TURN = 400;
 const GOOD_MATCH = {
-  large: { similarity: 0.2, coverage: 0.2 },
-  small: { similarity: 0.25, coverage: 0.45 },
+  large: STRENGTH.related,
+  small: STRENGTH.related,
   // Each turn costs the small model a second, which a passing remark is seldom worth.
-  smallInPassing: { similarity: 0.45, coverage: Infinity },
+  smallInPassing: 0.7,
 };
 const ASKS_ABOUT_THEMSELVES = /\b(i|me|my|we|us|our)\b[^.!]*\?|^(wh\w+|how)\b.*\b(i|me|my|we|our)\b/i;
 
@@ -47,7 +49,7 @@ export async function memoriesForReply(ctx: MemoryContext, request: MemoryReques
   const asksBack = asksAboutThePast(query);
   const question = questionFrom(ctx, query, request.signal);
   const hasTopic = asksBack || stemSet(query).size > 0;
-  const recalled = hasTopic ? await recall(ctx, conversation, question, beforeId) : [];
+  const recalled = hasTopic ? await recall(ctx, conversation, question, { beforeId }) : [];
 
   const sheet = await FactSheet.read(ctx.db, conversation);
   const allowed = recalled.filter((turn) => !(request.clean && turn.explicit));
@@ -69,9 +71,9 @@ export async function memoriesForReply(ctx: MemoryContext, request: MemoryReques
       .map((fact) => factLine(fact, conversation, now)),
     turns: turns
       .toSorted((one, other) => one.id - other.id)
-      .map(({ sender, content, createdAt }) => ({
+      .map(({ sender, content, excerpt, createdAt }) => ({
         sender: sender as Speaker,
-        text: fromBestSentence(content, query),
+        text: content.length > LONG_TURN && content.includes(excerpt) ? `…${excerpt}` : content,
         at: createdAt,
       })),
     nothingRecalled: asksBack && turns.length + corrections.length === 0 && !facts.anyRelevant,
@@ -85,25 +87,9 @@ function worthShowing(
 ): RecalledTurn[] {
   const asks = asksBack || ASKS_ABOUT_THEMSELVES.test(query);
   const enough = GOOD_MATCH[small ? (asks ? "small" : "smallInPassing") : "large"];
-  const distinct = recalled.filter(
-    (turn, at) => recalled.findIndex(({ content }) => content === turn.content) === at,
-  );
-  const good = distinct.filter(
-    ({ evidence: { similarity, coverage, fromThen, closest } }) =>
-      closest || similarity >= enough.similarity || coverage >= enough.coverage || (asksBack && fromThen),
+  const good = recalled.filter(
+    ({ strength, evidence }) => strength >= enough || (asksBack && evidence.fromThen),
   );
   // One good match earns a large model all ten: the answer is often in a turn beside it.
-  return small || good.length === 0 ? good : distinct;
-}
-
-/** The prompt keeps only the start of a long turn, so it is made to start where it matches. */
-function fromBestSentence(text: string, query: string): string {
-  if (text.length <= LONG_TURN) return text;
-  const asked = stemSet(query);
-  const sentences = text.split(/(?<=[.!?\n])\s+/);
-  const shared = sentences.map((sentence) => [...stemSet(sentence)].filter((stem) => asked.has(stem)).length);
-  const best = shared.indexOf(Math.max(...shared));
-  return sentences.slice(0, best + 1).join(" ").length <= LONG_TURN
-    ? text
-    : `…${sentences.slice(best).join(" ")}`;
+  return small || good.length === 0 ? good : recalled;
 }

@@ -1,14 +1,13 @@
 import type { Queries } from "~/platform/database/database";
-import { type Message, Prisma } from "~/platform/database/generated/client";
-import { VECTOR_BYTES } from "~/services/sentences/vectors";
-import { findMessages } from "../messages/store/read";
+import { type MemoryIndex, type Message, Prisma } from "~/platform/database/generated/client";
+import { VECTORS_VERSION } from "~/services/sentences/compact-vectors";
 import { entryFor } from "./recall/entry";
 import type { Page } from "./recall/scan";
 
 export const PAST_THE_END = 2 ** 31;
 
 /** A few milliseconds of work, after which other requests get their turn. */
-export const PAGE_TURNS = 2000;
+export const PAGE_TURNS = 500;
 
 export type NewMessage = Pick<Message, "id" | "sender" | "content" | "explicit" | "createdAt">;
 
@@ -28,32 +27,48 @@ export async function readPage(
   indexId: number,
   { after, before, withVectors }: { after: number; before: number; withVectors: boolean },
 ): Promise<Page | undefined> {
-  const [page] = await db.$rows<{ entries: Uint8Array | null; vectors: Uint8Array | null }>(
-    `SELECT CAST(group_concat(entry, '') AS BLOB) AS entries, CAST(group_concat(vector, '') AS BLOB) AS vectors
+  const [page] = await db.$rows<{ entries: Uint8Array | null; vectors: Uint8Array | null; sizes: string }>(
+    `SELECT CAST(group_concat(entry, '') AS BLOB) AS entries, CAST(group_concat(passages, '') AS BLOB) AS vectors,
+       json_group_array(ifnull(length(passages), 0)) AS sizes
      FROM (
-       SELECT entry, ${withVectors ? `ifnull(vector, zeroblob(${VECTOR_BYTES}))` : "NULL"} AS vector
+       SELECT entry, ${withVectors ? "passages" : "NULL"} AS passages
        FROM MemoryTurn WHERE id > ? AND id < ? ORDER BY id LIMIT ${PAGE_TURNS}
      )`,
     keyOf(indexId, after),
     keyOf(indexId, before),
   );
-  return page?.entries ? { entries: page.entries, vectors: page.vectors ?? new Uint8Array() } : undefined;
+  if (!page?.entries) return undefined;
+  const { buffer, byteOffset } = page.vectors ?? new Uint8Array();
+  let end = byteOffset;
+  const vectors = (JSON.parse(page.sizes) as number[]).map((size) => {
+    end += size;
+    return new Uint8Array(buffer, end - size, size);
+  });
+  return { entries: page.entries, vectors };
 }
 
-export async function turnsWithoutVectors(
-  db: Queries,
-  index: { id: number; companionId: string; embeddedThrough: number },
-  limit: number,
-): Promise<Message[]> {
+/** The ids of the oldest messages that have no vectors of this version. */
+export async function turnsWithoutVectors(db: Queries, index: MemoryIndex, limit: number): Promise<number[]> {
   const rows = await db.$rows<{ messageId: number }>(
-    "SELECT messageId FROM MemoryTurn WHERE id > ? AND id < ? AND vector IS NULL ORDER BY id LIMIT ? + 0",
-    keyOf(index.id, index.embeddedThrough),
+    "SELECT messageId FROM MemoryTurn WHERE id > ? AND id < ? ORDER BY id LIMIT ? + 0",
+    keyOf(index.id, index.version === VECTORS_VERSION ? index.encodedThrough : 0),
     keyOf(index.id, PAST_THE_END),
     limit,
   );
-  return findMessages(
-    db,
-    index.companionId,
-    rows.map(({ messageId }) => messageId),
-  );
+  return rows.map(({ messageId }) => messageId);
+}
+
+/** Stores vectors by message id, and moves the mark to `through`, or else past all that `index` knew of. */
+export async function saveVectors(
+  tx: Queries,
+  index: MemoryIndex,
+  vectors: Map<number, Uint8Array>,
+  through = Math.max(index.indexedThrough, ...vectors.keys()),
+): Promise<void> {
+  for (const [id, passages] of vectors) {
+    await tx.$executeRaw`UPDATE MemoryTurn SET passages = ${passages}, vector = NULL WHERE messageId = ${id}`;
+  }
+  // With its own mark set back, the previous release would make its vectors again.
+  const data = { version: VECTORS_VERSION, encodedThrough: through, embeddedThrough: 0 };
+  await tx.memoryIndex.updateMany({ where: { id: index.id }, data });
 }

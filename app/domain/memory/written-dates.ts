@@ -1,84 +1,77 @@
-interface WrittenDate {
-  month: number;
-  day?: number;
-  year?: number;
-  /** "Last May": only the most recent one. */
-  latest?: boolean;
+import { type Component, de, en, es, fr, type ParsedResult, pt } from "chrono-node";
+import type { DateTime } from "luxon";
+import { datePhrasesIn } from "./date-phrases";
+import { type Language, likelyLanguages } from "./language";
+import { fold } from "./words";
+
+export interface Mention {
+  /** The words that name it, folded. */
+  phrase: string;
+  /** A day within it. Where no year or week is given, the nearest. */
+  day: DateTime;
+  unit: "day" | "weekend" | "week" | "month" | "year";
+  /** "7 May" is on the calendar, and "yesterday" is relative. */
+  kind: "calendar" | "weekday" | "relative";
+  givesYear: boolean;
 }
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
-const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-  fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/);
+const MONTH_FIRST_ZONES = /^(America\/|US\/|Pacific\/Honolulu|UTC$)/;
+const WEEK = /week|semana|semaine|woche/;
+/** chrono would take "sat", "mar" and "so" for weekdays. */
+const SHORTEST_WEEKDAY = 5;
 
-const MONTH = `(?<month>${MONTHS.join("|")}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\\b\\.?`;
-const YEAR = `(?:,? ?(?:of )?(?<year>(?:19|20)\\d\\d|'\\d\\d)\\b)?`;
-const DIGITS = "\\d{1,2}(?:st|nd|rd|th)?";
-const SPELLED = `(?:twenty[ -]|thirty[ -])?(?:${ORDINALS.join("|")})|thirtieth`;
-
-/** From the fullest form to the barest. What one form has read, the next does not see. */
-const FORMS = [
-  /\b(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?!\d)/g,
-  /\b(?<one>\d\d?)(?<mark>[-/.])(?<two>\d\d?)\k<mark>(?<year>\d{4}|\d\d)\b/g,
-  /\bon (?<one>\d\d?)\/(?<two>\d\d?)\b/g,
-  /\b(?<month>0?[1-9]|1[0-2])\/(?<year>(?:19|20)\d\d)\b/g,
-  /\b(?<year>(?:19|20)\d\d)-(?<month>0[1-9]|1[0-2])\b/g,
-  new RegExp(`\\b(?<day>${DIGITS}|(?:${SPELLED})(?= of))(?: of |[ -]?)${MONTH}-?${YEAR}`, "g"),
-  new RegExp(`\\b${MONTH} ?(?:the )?(?<day>${DIGITS}|${SPELLED})\\b${YEAR}`, "g"),
-  new RegExp(
-    `\\b(?:(?<lead>in|of|during|since|until|by|from|around|last|this|early|mid|late)[ -])?${MONTH}${YEAR}`,
-    "g",
-  ),
-];
-
-/** Calendar dates in lower-case text. `names` are words that are more likely people than months. */
-export function writtenDates(
-  text: string,
-  zone: string | null,
-  names: ReadonlySet<string> = new Set(),
-): WrittenDate[] {
-  const monthFirst = /^(America\/|US\/|Pacific\/Honolulu|UTC$)/.test(zone ?? "UTC");
-  const dates: WrittenDate[] = [];
-  FORMS.reduce(
-    (rest, form) =>
-      rest.replace(form, (whole, ...match) => {
-        const date = dateFrom(match.at(-1), monthFirst, names);
-        if (date) dates.push(date);
-        return date ? " " : whole;
-      }),
-    text.replace(/\s+/g, " "),
-  );
-  return dates;
-}
-
-function dateFrom(
-  parts: Record<string, string | undefined>,
-  monthFirst: boolean,
-  names: ReadonlySet<string>,
-): WrittenDate | undefined {
-  let { month: monthText = "", day: dayText } = parts;
-  if (parts.one && parts.two) {
-    const oneIsMonth = Number(parts.two) > 12 || (monthFirst && Number(parts.one) <= 12);
-    [monthText, dayText] = oneIsMonth ? [parts.one, parts.two] : [parts.two, parts.one];
+function kindOf(result: ParsedResult, phrase: string): Pick<Mention, "unit" | "kind"> | undefined {
+  const gives = (part: Component) => result.start.isCertain(part);
+  const tags = result.tags();
+  // "For two hours".
+  if (tags.has("result/relativeDateAndTime")) return undefined;
+  if (phrase.includes("weekend")) return { unit: "weekend", kind: "weekday" };
+  if (gives("weekday") && !gives("day")) {
+    return phrase.length >= SHORTEST_WEEKDAY ? { unit: "day", kind: "weekday" } : undefined;
   }
-  const month = Number(monthText) || MONTHS.findIndex((name) => name.startsWith(monthText)) + 1;
-  const day = dayText === undefined ? undefined : dayNumber(dayText);
-  if (month < 1 || month > 12 || day === 0 || (day ?? 1) > 31) return undefined;
-
-  if (!day && !parts.year) {
-    const couldBeAnother = !MONTHS.includes(monthText) || monthText === "may" || monthText === "march";
-    if (couldBeAnother && !parts.lead) return undefined;
-    if (names.has(monthText) && !/^(in|during|last)$/.test(parts.lead ?? "")) return undefined;
+  if (WEEK.test(phrase)) return { unit: "week", kind: "relative" };
+  if (gives("month")) {
+    const counted = tags.has("result/relativeDate") || (gives("year") && !/\d/.test(phrase));
+    return { unit: gives("day") ? "day" : "month", kind: counted ? "relative" : "calendar" };
   }
-  const digits = parts.year?.replace("'", "");
-  const year = digits ? Number(digits) + (digits.length === 2 ? 2000 : 0) : undefined;
-  return { month, day, year, latest: parts.lead === "last" };
+  if (gives("year")) return { unit: "year", kind: "relative" };
+  return phrase.startsWith("this ") ? { unit: "day", kind: "relative" } : undefined;
 }
 
-function dayNumber(text: string): number {
-  if (/^\d/.test(text)) return Number.parseInt(text, 10);
-  if (text === "thirtieth") return 30;
-  const [, tens, unit = ""] = /^(twenty|thirty)?[ -]?(.+)$/.exec(text) ?? [];
-  return (tens === "twenty" ? 20 : tens ? 30 : 0) + ORDINALS.indexOf(unit) + 1;
+function parse(text: string, language: Language, now: DateTime): Mention[] {
+  const dayFirst = language === "en" && !MONTH_FIRST_ZONES.test(now.zoneName ?? "UTC");
+  const parser = dayFirst ? en.GB : { en, es, fr, de, pt }[language].casual;
+  // chrono counts some phrases in the server's zone, so it is given noon there on the user's date.
+  const noon = new Date(now.year, now.month - 1, now.day, 12);
+  return parser.parse(text, noon).flatMap((result) => {
+    const phrase = fold(result.text);
+    const kind = kindOf(result, phrase);
+    if (!kind) return [];
+    return [result.start, result.end].flatMap((date) => {
+      const [year, month, day] = [date?.get("year"), date?.get("month"), date?.get("day")];
+      if (!date || !year || !month || !day) return [];
+      const givesYear = date.isCertain("year");
+      return { ...kind, phrase, givesYear, day: now.set({ year, month, day }).startOf("day") };
+    });
+  });
+}
+
+function mentionsInLanguage(text: string, language: Language, now: DateTime): Mention[] {
+  const read = parse(text, language, now);
+  if (language === "en") return read;
+  const translated = datePhrasesIn(fold(text), language)
+    .filter(({ phrase }) => !read.some((mention) => mention.phrase.includes(phrase)))
+    .flatMap(({ phrase, english }) => parse(english, "en", now).map((mention) => ({ ...mention, phrase })));
+  // chrono finds "hier" in "avant-hier".
+  const whole = read.filter(({ phrase }) => !translated.some((mention) => mention.phrase.includes(phrase)));
+  return [...whole, ...translated];
+}
+
+/** The dates in a text, in any of the five languages, counted from `now` in its zone. */
+export function mentionedDates(text: string, now: DateTime): Mention[] {
+  for (const language of likelyLanguages(text)) {
+    const mentions = mentionsInLanguage(text, language, now).filter(({ day }) => day.isValid);
+    if (mentions.length > 0) return mentions;
+  }
+  return [];
 }

@@ -1,13 +1,18 @@
 import type { MemoryContext } from "../conversation";
 import { embedBatch } from "../embed";
 import { indexMessages } from "../index-messages";
-import { questionFrom, recall } from "../recall/recall";
+import { questionFrom, wordsAlone } from "../recall/question";
+import { recall } from "../recall/recall";
 import type { LabelledConversation } from "./file";
 import { createCouple, storeMessages } from "./load";
 
+const MOST_TURNS = 40;
+
 export interface QuestionResult {
-  /** The share of its evidence among the ten turns returned. */
+  /** The share of its evidence among the first ten turns. */
   found: number;
+  /** Where the first of its evidence stands, from 1. Infinity if none is among the turns returned. */
+  place: number;
   milliseconds: number;
 }
 
@@ -38,10 +43,13 @@ export async function evaluate(
     const wanted = [...new Set(evidence)];
     if (wanted.length === 0) continue;
     const start = performance.now();
-    const question = withVectors ? questionFrom(ctx, text) : { text, vector: async () => undefined };
-    const returned = (await recall(ctx, conversation, question)).map(({ id }) => turnIds.get(id));
-    const found = wanted.filter((id) => returned.includes(id)).length / wanted.length;
-    results.push({ found, milliseconds: performance.now() - start });
+    const question = withVectors ? questionFrom(ctx, text) : wordsAlone(text);
+    const returned = (await recall(ctx, conversation, question, { limit: MOST_TURNS })).map(({ id }) =>
+      turnIds.get(id),
+    );
+    const found = wanted.filter((id) => returned.slice(0, 10).includes(id)).length / wanted.length;
+    const place = returned.findIndex((id) => id !== undefined && wanted.includes(id)) + 1 || Infinity;
+    results.push({ found, place, milliseconds: performance.now() - start });
   }
   return results;
 }

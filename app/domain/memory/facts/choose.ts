@@ -1,7 +1,7 @@
 import { DAY } from "~/platform/clock";
-import { PackedVectors, VECTOR_BYTES } from "~/services/sentences/vectors";
+import { Comparer, vectorCount } from "~/services/sentences/compact-vectors";
 import { type Conversation, localTime } from "../conversation";
-import type { Question } from "../recall/recall";
+import type { Question } from "../recall/question";
 import { stemSet } from "../words";
 import type { Fact } from "./fact-sheet";
 import type { FactSource } from "./kinds";
@@ -13,9 +13,6 @@ const ROOM = {
 const RELEVANT = 0.35;
 const WORDS_WEIGHT = 0.7;
 
-const vectorsOf = (facts: Fact[]) =>
-  new PackedVectors(Buffer.concat(facts.map(({ vector }) => vector ?? new Uint8Array(VECTOR_BYTES))));
-
 /** The facts that bear on the question, then the pinned ones, plans close to today, and the newest. */
 export async function chooseFacts(
   facts: Fact[],
@@ -23,8 +20,11 @@ export async function chooseFacts(
   { small, now, corrections }: { small: boolean; now: Date; corrections: Fact[] },
 ): Promise<{ chosen: Fact[]; anyRelevant: boolean }> {
   const asked = [...stemSet(question.text)];
-  const vector = asked.length > 0 && facts.some((fact) => fact.vector) ? await question.vector() : undefined;
-  const similarities = vector ? vectorsOf(facts).dots(vector) : [];
+  const vector = asked.length > 0 && facts.some((fact) => fact.meaning) ? await question.vector() : undefined;
+  const comparer = vector && new Comparer(vector);
+  const similarities = facts.map(({ meaning }) =>
+    meaning && vectorCount(meaning) ? comparer?.with(meaning) : 0,
+  );
   const scored = facts
     .map((fact, at) => {
       const stems = stemSet(fact.text);

@@ -118,7 +118,7 @@ export function rememberMessage(ctx: MemoryContext, companionId: string, message
     if (only)
       return tx.fact.update({
         where: { id: only.id },
-        data: { text, pinned: true, source: "kept", vector: null },
+        data: { text, pinned: true, source: "kept", meaning: null },
       });
     const source = message.sender === "user" ? "kept" : "kept-his";
     const revision = { text, kind: "note" as const, subject: undefined, replaces: [] };

@@ -1,6 +1,6 @@
 import type { DateTime } from "luxon";
 import { fold } from "../words";
-import { writtenDates } from "../written-dates";
+import { mentionedDates } from "../written-dates";
 
 const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
 const COUNTS: Record<string, number> = { a: 1, an: 1, two: 2, three: 3, four: 4, six: 6 };
@@ -10,11 +10,11 @@ export function eventDay(statement: string, told: DateTime): DateTime | undefine
   const text = fold(statement).replace(/,? not .*/, "");
   const today = told.startOf("day");
 
-  const [written] = writtenDates(text, told.zoneName);
+  const written = mentionedDates(text, told).find(({ kind }) => kind === "calendar");
   if (written) {
-    const month = today.set({ year: written.year ?? today.year, month: written.month, day: 1 });
-    const day = written.day ? month.plus({ days: written.day - 1 }) : month.endOf("month").startOf("day");
-    return day < today && !written.year ? day.plus({ years: 1 }) : day;
+    const named = written.givesYear ? written.day : written.day.set({ year: today.year });
+    const day = named.endOf(written.unit === "month" ? "month" : "day").startOf("day");
+    return day < today && !written.givesYear ? day.plus({ years: 1 }) : day;
   }
   const ordinal = Number(/\bthe (\d\d?)(?:st|nd|rd|th)\b/.exec(text)?.[1]);
   if (ordinal) return today.startOf("month").plus({ months: ordinal < today.day ? 1 : 0, days: ordinal - 1 });

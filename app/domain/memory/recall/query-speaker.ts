@@ -12,11 +12,11 @@ const ADDRESSING =
   /\b((do|don't|dont|did|can|could|would) (you|u) (still |even )?(remember|recall|know|think|guess|remind|tell(?= me (what|who|when|where|which|how|my)))|you (remember|know)|(told|tell|telling|showed|asked|mentioned to|said to|say to) you|i (forget|forgot|wonder|can't remember))\b/g;
 const TOWARDS_USER = /\babout me\b/g;
 
-/** The one speaker whom the query is about, by name or else by "my" and "your". */
-export function speakerAskedAbout(text: string, names: Names): Speaker | undefined {
+/** Those whom the query speaks of by name, and does not just address. */
+export function speakersNamed(text: string, names: Names): Speaker[] {
   const plain = fold(text);
   const conversational = [PRONOUNS.user, PRONOUNS.husband, BOTH].some((pronoun) => pronoun.test(plain));
-  const named = SPEAKERS.filter((speaker) => {
+  return SPEAKERS.filter((speaker) => {
     const other = wordsOf(names[speaker === "user" ? "husband" : "user"]);
     const own = wordsOf(names[speaker]).filter((word) => !other.includes(word) && !TITLES.has(word));
     const [first] = own;
@@ -24,6 +24,12 @@ export function speakerAskedAbout(text: string, names: Names): Speaker | undefin
     const telling = own.filter((word) => !STOP_WORDS.has(word) || (word === first && own.length === 1));
     return telling.some((word) => mentions(text, word, conversational));
   });
+}
+
+/** The one speaker whom the query is about, by name or else by "my" and "your". */
+export function speakerAskedAbout(text: string, names: Names): Speaker | undefined {
+  const plain = fold(text);
+  const named = speakersNamed(text, names);
   if (named.length > 0) return named.length === 1 ? named[0] : undefined;
 
   const asked = plain.replace(ADDRESSING, " ").replace(TOWARDS_USER, " my ");

@@ -1,14 +1,18 @@
 import type { DateTime } from "luxon";
+import { likelyLanguages, STOP_WORDS_OF } from "../language";
 import { fold, hashOf, stemsOf, wordsOf } from "../words";
 import type { Names, Speaker } from "./entry";
 import { datesIn, type QueryDates } from "./query-dates";
-import { speakerAskedAbout } from "./query-speaker";
+import { speakerAskedAbout, speakersNamed } from "./query-speaker";
 
 export interface Query extends QueryDates {
   stems: number[];
   speaker: Speaker | undefined;
   asksWhen: boolean;
-  asksOwnFact: boolean;
+  /** It speaks of one of the two by name. */
+  namesSubject: boolean;
+  /** The query without the words that name its dates, if it has any. */
+  undated: string | undefined;
 }
 
 interface QuerySetting {
@@ -29,7 +33,12 @@ const ASKING =
 export function readQuery(text: string, { names, now, since }: QuerySetting): Query {
   const nameWords = new Set(wordsOf(`${names.user} ${names.husband}`));
   const asked = fold(text).trim();
-  const words = wordsOf(asked.replace(ASKING, " ")).filter((word) => !nameWords.has(word));
+  const dates = datesIn(text, { now, since, nameWords });
+  const topic = dates.datePhrases.reduce((rest, phrase) => rest.replace(phrase, " "), asked);
+  const [language = "en"] = likelyLanguages(text);
+  const words = wordsOf(topic.replace(ASKING, " ")).filter(
+    (word) => !nameWords.has(word) && !STOP_WORDS_OF[language].has(word),
+  );
   return {
     stems: [...new Set(stemsOf(words))].slice(-MOST_STEMS).map(hashOf),
     speaker: speakerAskedAbout(text, names),
@@ -37,9 +46,16 @@ export function readQuery(text: string, { names, now, since }: QuerySetting): Qu
       /^\W*((and|so|but|hey)\W+)?when\b|\b(remind me|(remember|recall|know)) when (is|was|did|my)\b/.test(
         asked,
       ),
-    asksOwnFact: asksOwnFact(text),
-    ...datesIn(asked, { now, since, nameWords }),
+    namesSubject: speakersNamed(text, names).length > 0,
+    undated: dates.datePhrases.length > 0 ? withoutPhrases(text, dates.datePhrases) : undefined,
+    ...dates,
   };
+}
+
+/** Leaves the other words as they were typed, since the encoder reads case and accents. */
+function withoutPhrases(text: string, phrases: string[]): string {
+  const dateWords = new Set(wordsOf(phrases.join(" ")));
+  return text.replace(/\s*[\p{L}\p{N}\p{M}]+/gu, (word) => (dateWords.has(fold(word).trim()) ? "" : word));
 }
 
 const ABOUT_THE_PAST = [

@@ -1,48 +1,79 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { type Counted, rarities, relativeBm25 } from "./bm25";
-import { closestStatements } from "./closest";
-import { MINUTE, TRAITS } from "./entry";
+import { rarities, relativeBm25 } from "./bm25";
+import { TRAITS } from "./entry";
+import { coverageOf, type Evidence, evidenceFor, strengthOf } from "./evidence";
 import type { Query } from "./query";
-import type { Span } from "./query-dates";
 import type { ScannedTurn } from "./scan";
+import { has, sittingsOf, within } from "./sittings";
 
-const WEIGHTS = {
+/** For a question that names its subject or a date, or that shares its words with something said. */
+const WORDS_LED = {
+  words: 1,
   meaning: 0.2,
   questionBefore: 0.5,
+  before: 0,
   twoBefore: 0.4,
   after: 0.2,
   sitting: 0.8,
   speaker: 0.9,
   period: 1.3,
   day: 0.7,
+  month: 1,
   length: 0.4,
   opening: 0.3,
   firstPerson: 0.2,
   timeWord: 0.8,
 };
 
-const SITTING_GAP_MINUTES = 3 * 60;
+type Weights = typeof WORDS_LED;
 
-interface RankedTurn {
+/** For a question in other words than its answer, where a shared word is mostly chance. */
+const MEANING_LED: Weights = {
+  ...WORDS_LED,
+  words: 0.1,
+  meaning: 0.5,
+  questionBefore: 0.2,
+  before: 0.2,
+  twoBefore: 0,
+  after: 0,
+  sitting: 0.2,
+  length: 0.6,
+  opening: 0,
+  firstPerson: 0,
+  timeWord: 0.2,
+};
+
+/** Words begin to lead once some turn holds this share of them, and lead alone at the second. */
+const COVERAGE = { chance: 0.4, telling: 0.8 };
+
+export interface RankedTurn {
   id: number;
   score: number;
-  /** Scores are relative to the conversation. These say whether the turn is a good match at all. */
+  /** The number of its passage that is closest in meaning. Undefined where words made the match. */
+  passage: number | undefined;
+  strength: number;
   evidence: Evidence;
 }
 
-export interface Evidence {
-  /** The share of the query's stems that it holds, weighted by rarity. */
-  coverage: number;
-  similarity: number;
-  fromThen: boolean;
-  /** It has its place for being closest in meaning, whatever its score. */
-  closest: boolean;
+/** From 0 to 1: how far words lead the ranking, and not meaning. */
+function leadOfWords(turns: ScannedTurn[], query: Query, rarity: number[]): number {
+  if (query.namesSubject || query.datePhrases.length > 0) return 1;
+  let coverage = 0;
+  let withoutVectors = 0;
+  for (const turn of turns) {
+    if (turn.counts) coverage = Math.max(coverage, coverageOf([turn], rarity));
+    if (Number.isNaN(turn.similarity)) withoutVectors++;
+  }
+  const shared = (coverage - COVERAGE.chance) / (COVERAGE.telling - COVERAGE.chance);
+  return Math.min(1, Math.max(shared, withoutVectors / turns.length));
 }
 
-interface Sitting extends Counted {
-  start: number;
-  end: number;
-  bestMeaning: number;
+function weightsFor(lead: number): Weights {
+  const weights = { ...WORDS_LED };
+  for (const name of Object.keys(weights) as (keyof Weights)[]) {
+    weights[name] = lead * WORDS_LED[name] + (1 - lead) * MEANING_LED[name];
+  }
+  return weights;
 }
 
 /** The best turns for a query, each read as part of its conversation. */
@@ -51,21 +82,26 @@ export async function rank(turns: ScannedTurn[], query: Query, limit: number): P
   const words = relativeBm25(turns, rarity);
   const meaning = zScores(turns);
   await breathe();
-  const sittings = sittingsOf(turns, meaning);
+  const weights = weightsFor(leadOfWords(turns, query, rarity));
+  const sittings = sittingsOf(turns);
   const sittingWords = relativeBm25(sittings, rarities(sittings, query.stems.length));
   await breathe();
 
-  const lent = (index: number) => (words[index] ?? 0) + WEIGHTS.meaning * Math.max(0, meaning[index] ?? 0);
+  const match = (byWords = 0, byMeaning = 0) => weights.words * byWords + weights.meaning * byMeaning;
+  const lent = (index: number) => match(words[index], Math.max(0, meaning[index] ?? 0));
   const best: { index: number; score: number }[] = [];
-  sittings.forEach(({ start, end, bestMeaning }, sitting) => {
-    const shared = WEIGHTS.sitting * ((sittingWords[sitting] ?? 0) + WEIGHTS.meaning * bestMeaning);
+  sittings.forEach(({ start, end }, sitting) => {
+    const bestMeaning = meaning.subarray(start, end).reduce((most, one) => Math.max(most, one));
+    const shared = weights.sitting * match(sittingWords[sitting], bestMeaning);
     for (let index = start; index < end; index++) {
-      let score = (words[index] ?? 0) + WEIGHTS.meaning * (meaning[index] ?? 0) + shared;
-      if (index > start && has(turns[index - 1], TRAITS.question))
-        score += WEIGHTS.questionBefore * lent(index - 1);
-      score += index < start + 2 ? WEIGHTS.opening : WEIGHTS.twoBefore * lent(index - 2);
-      if (index + 1 < end) score += WEIGHTS.after * lent(index + 1);
-      score += ownWorth(turns[index] as ScannedTurn, query);
+      let score = match(words[index], meaning[index]) + shared;
+      if (index > start) {
+        const answers = has(turns[index - 1], TRAITS.question);
+        score += (weights.before + (answers ? weights.questionBefore : 0)) * lent(index - 1);
+      }
+      score += index < start + 2 ? weights.opening : weights.twoBefore * lent(index - 2);
+      if (index + 1 < end) score += weights.after * lent(index + 1);
+      score += ownWorth(turns[index] as ScannedTurn, query, weights);
 
       if (best.length === limit && score < (best.at(-1)?.score ?? 0)) continue;
       // Of two equal turns, the newer goes first.
@@ -75,28 +111,23 @@ export async function rank(turns: ScannedTurn[], query: Query, limit: number): P
     }
   });
 
-  const closest = closestStatements(turns, query);
-  const placed = [
-    ...closest.map((index) => ({ index, score: Infinity })),
-    ...best.filter(({ index }) => !closest.includes(index)),
-  ];
-  return placed.slice(0, limit).map(({ index, score }) => {
+  return best.map(({ index, score }) => {
     const turn = turns[index] as ScannedTurn;
-    const before = turns[index - 1];
-    const answers = before && has(before, TRAITS.question) && !isGap(before, turn);
-    const evidence = evidenceFor(answers ? [turn, before] : [turn], rarity);
-    const fromThen = within(query.periods, turn);
-    return { id: turn.id, score, evidence: { ...evidence, fromThen, closest: closest.includes(index) } };
+    const evidence = evidenceFor(turns, index, query, rarity);
+    const byWords = Number.isNaN(turn.similarity) || coverageOf([turn], rarity) >= COVERAGE.telling;
+    const passage = byWords ? undefined : turn.passage;
+    return { id: turn.id, score, passage, strength: strengthOf(evidence), evidence };
   });
 }
 
-function ownWorth(turn: ScannedTurn, query: Query): number {
-  let worth = WEIGHTS.length * Math.log(1 + turn.length);
-  if (query.speaker === (has(turn, TRAITS.husband) ? "husband" : "user")) worth += WEIGHTS.speaker;
-  if (within(query.periods, turn)) worth += WEIGHTS.period;
-  if (within(query.days, turn)) worth += WEIGHTS.day;
-  if (has(turn, TRAITS.firstPerson)) worth += WEIGHTS.firstPerson;
-  if (query.asksWhen && has(turn, TRAITS.timeWord)) worth += WEIGHTS.timeWord;
+function ownWorth(turn: ScannedTurn, query: Query, weights: Weights): number {
+  let worth = weights.length * Math.log(1 + turn.length);
+  if (query.speaker === (has(turn, TRAITS.husband) ? "husband" : "user")) worth += weights.speaker;
+  if (within(query.periods, turn)) worth += weights.period;
+  else if (within(query.months, turn)) worth += weights.month;
+  if (within(query.days, turn)) worth += weights.day;
+  if (has(turn, TRAITS.firstPerson)) worth += weights.firstPerson;
+  if (query.asksWhen && has(turn, TRAITS.timeWord)) worth += weights.timeWord;
   return worth;
 }
 
@@ -117,45 +148,4 @@ function zScores(turns: ScannedTurn[]): Float64Array {
   return deviation > 1e-6
     ? scores.map((_, at) => ((turns[at]?.similarity ?? mean) - mean) / deviation || 0)
     : scores;
-}
-
-function sittingsOf(turns: ScannedTurn[], meaning: Float64Array): Sitting[] {
-  const sittings: Sitting[] = [];
-  let sitting: Sitting | undefined;
-  turns.forEach((turn, index) => {
-    if (!sitting || isGap(turns[index - 1] ?? turn, turn)) {
-      sitting = { start: index, end: index, length: 0, counts: undefined, bestMeaning: -Infinity };
-      sittings.push(sitting);
-    }
-    const sums = sitting.counts;
-    sitting.end++;
-    sitting.length += turn.length;
-    sitting.counts = turn.counts?.map((count, stem) => count + (sums?.[stem] ?? 0)) ?? sums;
-    sitting.bestMeaning = Math.max(sitting.bestMeaning, meaning[index] ?? 0);
-  });
-  return sittings;
-}
-
-/** An answer is judged together with its question. */
-function evidenceFor(exchange: ScannedTurn[], rarity: number[]) {
-  const total = (weights: number[]) => weights.reduce((sum, weight) => sum + weight, 0);
-  const held = rarity.filter((_, stem) => exchange.some((turn) => turn.counts?.[stem]));
-  return {
-    coverage: total(held) / total(rarity) || 0,
-    similarity: Math.max(...exchange.map((turn) => turn.similarity || 0)),
-  };
-}
-
-function isGap(before: ScannedTurn, turn: ScannedTurn): boolean {
-  return Math.abs(turn.minute - before.minute) >= SITTING_GAP_MINUTES;
-}
-
-function has(turn: ScannedTurn | undefined, trait: number): boolean {
-  return ((turn?.traits ?? 0) & trait) !== 0;
-}
-
-function within(spans: Span[], turn: ScannedTurn): boolean {
-  const at = turn.minute * MINUTE;
-  for (const { from, to } of spans) if (at >= from && at < to) return true;
-  return false;
 }

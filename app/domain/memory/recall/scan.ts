@@ -1,11 +1,12 @@
-import { SENTENCE_DIMENSIONS } from "~/services/sentences/sentence-model";
-import { dot, PackedVectors } from "~/services/sentences/vectors";
-import { HEADER_LENGTH, TRAITS } from "./entry";
+import { addVectors, Comparer, vectorCount } from "~/services/sentences/compact-vectors";
+import { ENCODER_DIMENSIONS } from "~/services/sentences/encoder";
+import { dot } from "~/services/sentences/vectors";
+import { HEADER_LENGTH } from "./entry";
 
-/** Consecutive turns of one conversation: their entries end to end, and their vectors likewise. */
+/** Consecutive turns of one conversation: their entries end to end, and each one's passages' vectors. */
 export interface Page {
   entries: Uint8Array;
-  vectors: Uint8Array;
+  vectors: Uint8Array[];
 }
 
 /** A turn, reduced to what it has to do with one query. */
@@ -16,25 +17,24 @@ export interface ScannedTurn {
   length: number;
   /** How often it holds each of the query's stems, if it holds any. */
   counts: number[] | undefined;
-  /** Its vector, less its speaker's mean and normalised, times the query's. NaN without a vector. */
+  /** How close its closest passage is to the query, once everyday talk is taken from both. NaN without vectors. */
   similarity: number;
-  /** The same with that mean taken from the query too, so that their everyday talk counts for little. */
-  closeness: number;
+  /** That passage's number. */
+  passage: number;
 }
 
-/** With this many turns in it, more would hardly move a speaker's mean. */
-const SETTLED_MEAN = 800;
+/** With this many passages in it, more would hardly move the mean. */
+const SETTLED_MEAN = 600;
+/** The mean of a few passages is not everyday talk, but those passages. This many of nothing water it down. */
+const BLANK_PASSAGES = 20;
 
 const SIEVE_MASK = 1023;
-
-const newSpeaker = () => ({ sum: new Float32Array(SENTENCE_DIMENSIONS), count: 0 });
 
 /** Reads a conversation page by page, oldest first. Once a page is compared, a few numbers a turn are left of it. */
 export class Scan {
   readonly turns: ScannedTurn[] = [];
-  readonly #uncompared: { turns: ScannedTurn[]; vectors: PackedVectors }[] = [];
-  readonly #user = newSpeaker();
-  readonly #husband = newSpeaker();
+  readonly #uncompared: { turns: ScannedTurn[]; vectors: Uint8Array[] }[] = [];
+  #similarity: ((stored: Uint8Array, passage: number) => number) | undefined;
   /** Marks the low bits of the query's stems, which rules out nearly every other stem in one read. */
   readonly #sieve = new Uint8Array(SIEVE_MASK + 1);
 
@@ -42,16 +42,27 @@ export class Scan {
     for (const stem of stems) this.#sieve[stem & SIEVE_MASK] = 1;
   }
 
-  add(page: Page): void {
-    const turns = this.#readEntries(page.entries);
-    this.#uncompared.push({ turns, vectors: new PackedVectors(page.vectors) });
+  add({ entries, vectors }: Page): void {
+    const turns = this.#readEntries(entries);
+    this.#uncompared.push({ turns, vectors });
     this.turns.push(...turns);
   }
 
   /** Gives the turns added so far their similarity to the query, if it has a vector. */
   compareWith(query: Float32Array | undefined): void {
     for (const { turns, vectors } of this.#uncompared.splice(0)) {
-      if (query) this.#compare(turns, vectors, query);
+      if (!query || !vectors.some(vectorCount)) continue;
+      this.#similarity ??= similarityTo(query, meanOf(vectors));
+      const similarityOf = this.#similarity;
+      vectors.forEach((stored, at) => {
+        const turn = turns[at] as ScannedTurn;
+        for (let passage = 0, count = vectorCount(stored); passage < count; passage++) {
+          const similarity = similarityOf(stored, passage);
+          if (passage > 0 && similarity <= turn.similarity) continue;
+          turn.similarity = similarity;
+          turn.passage = passage;
+        }
+      });
     }
   }
 
@@ -68,7 +79,7 @@ export class Scan {
         length: read(start + 3),
         counts: this.#countStems(numbers, start + HEADER_LENGTH, end),
         similarity: Number.NaN,
-        closeness: Number.NaN,
+        passage: 0,
       });
       start = end;
     }
@@ -88,32 +99,24 @@ export class Scan {
     }
     return counts;
   }
+}
 
-  /** The mean is worked out afresh each time, since a stored one would keep a trace of deleted messages. */
-  #compare(turns: ScannedTurn[], vectors: PackedVectors, query: Float32Array): void {
-    for (const speaker of [this.#user, this.#husband]) {
-      const traits = speaker === this.#husband ? TRAITS.husband : 0;
-      const own: number[] = [];
-      turns.forEach((turn, index) => {
-        if ((turn.traits & TRAITS.husband) === traits && vectors.has(index)) own.push(index);
-      });
-      if (speaker.count < SETTLED_MEAN) {
-        vectors.addTo(speaker.sum, own);
-        speaker.count += own.length;
-      }
-      const mean = speaker.sum.map((part) => part / speaker.count);
-      const meanOnQuery = dot(mean, query);
-      const meanOnMean = dot(mean, mean);
-      const queryDistance = Math.sqrt(1 - 2 * meanOnQuery + meanOnMean);
-      const [onMean, onQuery] = [vectors.dots(mean, own), vectors.dots(query, own)];
-      own.forEach((index, at) => {
-        const turn = turns[index] as ScannedTurn;
-        const squaredDistance = 1 - 2 * (onMean[at] as number) + meanOnMean;
-        // A speaker's only turn is their mean, and has no direction from it.
-        const scale = squaredDistance < 1e-4 ? 0 : 1 / Math.sqrt(squaredDistance);
-        turn.similarity = ((onQuery[at] as number) - meanOnQuery) * scale;
-        turn.closeness = (turn.similarity - ((onMean[at] as number) - meanOnMean) * scale) / queryDistance;
-      });
-    }
+/** The mean is worked out afresh each time, since a stored one would keep a trace of deleted messages. */
+function meanOf(vectors: Uint8Array[]): Float32Array {
+  const sum = new Float32Array(ENCODER_DIMENSIONS);
+  let count = 0;
+  for (const stored of vectors) {
+    addVectors(sum, stored);
+    count += vectorCount(stored);
+    if (count >= SETTLED_MEAN) break;
   }
+  return sum.map((part) => part / (count + BLANK_PASSAGES));
+}
+
+function similarityTo(query: Float32Array, mean: Float32Array) {
+  const apart = query.map((part, at) => part - (mean[at] as number));
+  const length = Math.hypot(...apart);
+  const comparer = new Comparer(apart);
+  const ofMean = dot(apart, mean);
+  return (stored: Uint8Array, passage: number) => (comparer.with(stored, passage) - ofMean) / length;
 }

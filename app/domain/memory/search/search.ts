@@ -7,7 +7,9 @@ import { timeLabels } from "../../messages/local-time";
 import { readMessages } from "../../messages/store/read";
 import { Refusal } from "../../refusal";
 import { conversationOf, type MemoryContext } from "../conversation";
-import { questionFrom, recall } from "../recall/recall";
+import { STRENGTH } from "../recall/evidence";
+import { questionFrom } from "../recall/question";
+import { recall } from "../recall/recall";
 import { PAST_THE_END } from "../turn-table";
 import { Matcher } from "./matcher";
 import { SEARCH_LENGTH, type SearchHit, type SearchResults } from "./view";
@@ -16,7 +18,6 @@ const HITS_A_PAGE = 20;
 const MESSAGES_A_READ = 1000;
 const FEW_HITS = 3;
 const MOST_RELATED = 5;
-const RELATED_SIMILARITY = 0.25;
 
 type Found = Pick<Message, "id" | "sender" | "content" | "createdAt">;
 
@@ -36,9 +37,7 @@ export async function searchChat(
   const recalled =
     before || found.length >= FEW_HITS ? [] : await recall(ctx, conversation, questionFrom(ctx, search));
   const related = recalled.filter(
-    ({ id, evidence }) =>
-      (evidence.similarity >= RELATED_SIMILARITY || evidence.coverage >= 0.5) &&
-      !found.some((hit) => hit.id === id),
+    ({ id, strength }) => strength >= STRENGTH.related && !found.some((hit) => hit.id === id),
   );
 
   const labels = timeLabels(conversation.zone === "UTC" ? null : conversation.zone, ctx.clock.now());
