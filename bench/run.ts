@@ -12,6 +12,8 @@ const ALL = [
   "answers",
   "voice",
   "voices",
+  "judgement",
+  "goodbyes",
   "embedded-chat",
 ];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openContext } from "~/cli/context";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { checkCare } from "~/domain/safety/care-check";
-import { checkContent } from "~/domain/safety/content";
+import { hostedFlags } from "~/domain/safety/content";
 import { withDatabase } from "~/platform/backup/snapshot";
 import { readSettings } from "~/platform/settings/settings";
 import { watch } from "../tests/support/events";
@@ -139,10 +139,10 @@ async function stages() {
     `${(await medianTime(QUESTIONS.length, (run) => work(QUESTIONS[run]))).toFixed(1)} ms`;
   const ask = (query) =>
     memoriesForReply(ctx, { companionId: idOf("him", 0), query, beforeId: 2 ** 31, small: false });
-  report("  of which the care check", await time((text) => checkCare(text, ctx.services.sentences)));
+  report("  of which the care check", await time((text) => checkCare(ctx.services.encoder, text)));
   report(
     "  of which moderation, by an instant stand-in",
-    await time((text) => checkContent(text, ctx.services.moderation)),
+    await time((text) => hostedFlags(ctx.services.moderation, text)),
   );
   report("  of which recall", await time(ask));
   await close();

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { brotliCompressSync } from "node:zlib";
-import loadAssembler from "wabt";
 import { bundleForNode } from "./bundle";
 
 await import("./generate-client");
@@ -13,12 +12,6 @@ for (const name of readdirSync("build/client/assets")) {
   const path = `build/client/assets/${name}`;
   writeFileSync(`${path}.br`, brotliCompressSync(readFileSync(path)));
 }
-
-const vectors = (await loadAssembler()).parseWat(
-  "vectors.wat",
-  readFileSync("app/services/sentences/vectors.wat", "utf8"),
-);
-writeFileSync("build/vectors.wasm", vectors.toBinary({}).buffer);
 
 rmSync("build/cli", { recursive: true, force: true });
 await bundleForNode(["app/cli/main.ts"], "build/cli");

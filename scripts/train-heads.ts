@@ -4,11 +4,12 @@ import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { StoredHead } from "~/services/reader/head";
 import { cachedEncoder } from "./heads/cached-encoder";
-import { calibrate, fit, margin, probability, type Row, rowsOf, store } from "./heads/fit";
+import { calibrate, fitTo, margin, probability, type Row, rowsOf, type Strengths, store } from "./heads/fit";
+import { READER_RECIPES } from "./heads/reader-recipes";
 import { RECIPES, type Recipe } from "./heads/recipes";
 
 const FOLDS = 5;
-const CUTS = [0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9];
+const CUTS = [0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.9];
 /** Which label applies is a lesser question than whether any does, and is not cross-validated. */
 const ROUGHLY = { slope: 3, shift: 0 };
 
@@ -42,9 +43,9 @@ async function train(name: string, recipe: Recipe): Promise<StoredHead> {
   const [none, ...labels] = recipe.labels;
   const isAny = (row: Row) => row.label !== none;
 
-  function trainAny(by: Pick<Recipe, "meaning" | "words">) {
+  function trainAny(by: Strengths) {
     const folds = Array.from({ length: FOLDS }, (_, fold) =>
-      fit(
+      fitTo(
         rows.filter((_, at) => at % FOLDS !== fold),
         isAny,
         by,
@@ -60,25 +61,29 @@ async function train(name: string, recipe: Recipe): Promise<StoredHead> {
       const wrong = flags.mistakes && by.meaning && chance >= Number(flags.mistakes) !== isAny(row);
       if (wrong) console.log(`${chance.toFixed(2)} ${row.source} | ${row.text}`);
     });
-    return store(fit(rows, isAny, by), names, calibration);
+    return store(fitTo(rows, isAny, by), names, calibration);
   }
 
   const trainWhich = (label: string) =>
     store(
-      fit(rows.filter(isAny), (row) => row.label === label, recipe),
+      fitTo(rows.filter(isAny), (row) => row.label === label, {
+        meaning: recipe.meaning,
+        words: recipe.words,
+      }),
       names,
       ROUGHLY,
     );
   return {
-    any: trainAny(recipe),
-    anyByWords: trainAny({ meaning: 0, words: 0.5 }),
+    any: recipe.meaning ? trainAny(recipe) : { bias: 0, meaning: "", words: "" },
+    anyByWords: trainAny({ meaning: 0, words: 0.3 }),
     which: labels.length > 1 ? labels.map(trainWhich) : [],
   };
 }
 
+const recipes: Record<string, Recipe> = { ...RECIPES, ...READER_RECIPES };
 const encoder = cachedEncoder();
-for (const name of positionals.length ? positionals : Object.keys(RECIPES)) {
-  const recipe = RECIPES[name];
+for (const name of positionals.length ? positionals : Object.keys(recipes)) {
+  const recipe = recipes[name];
   if (!recipe) throw new Error(`There is no head called ${name}`);
   const head = await train(name, recipe);
   writeFileSync(`app/services/reader/weights/${name}.json`, `${JSON.stringify(head, null, 2)}\n`);

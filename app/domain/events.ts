@@ -4,7 +4,7 @@ import type { Companion, Message, User } from "~/platform/database/generated/cli
 /** What the later folders may act on. Each is raised inside the transaction that makes it true. */
 export interface Events {
   /** The user said something, on any channel. A listener may still refuse it. */
-  messageStored: { user: User; companion: Companion; message: Message };
+  messageStored: { user: User; companion: Companion; message: Message; pictureScore: number };
   /** His reply was written, stopped or given up. It has no outcome when nothing was kept of it. */
   replySettled: { userId: string; reply: Message; outcome: "sent" | "failed" | undefined };
   chatCleared: { companionId: string };

@@ -1,10 +1,13 @@
 import { json } from "@remix-run/node";
+import { acceptPictureOffer } from "~/domain/albums/request-picture";
 import { accessOf } from "~/domain/billing/access";
 import type { Couple } from "~/domain/companions/couple";
 import { DEFAULT_NICKNAME, nicknameSchema, saveNickname } from "~/domain/companions/steering";
 import type { Context } from "~/domain/context";
 import { greet } from "~/domain/messages/greeting";
 import { Refusal } from "~/domain/refusal";
+import { answerAgeQuestion } from "~/domain/replies/age-pause";
+import { dismissReferral } from "~/domain/replies/care";
 import { regenerate, stopReply } from "~/domain/replies/controls";
 import type { Photo } from "~/domain/replies/photo";
 import { sendMessage } from "~/domain/replies/send-message";
@@ -41,8 +44,12 @@ function photoIn(form: PostedForm): Photo | undefined {
 
 async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promise<void> {
   const intent = form.text("intent");
-  if (intent === "stop" || intent === "regenerate")
+  const [referralId, offerId] = [readId(form.text("dismiss")), readId(form.text("makePicture"))];
+  if (intent === "stop" || intent === "regenerate" || referralId || offerId)
     await replaceUnsent(ctx.db, couple.companion, form.text("message"));
+  if (referralId) return dismissReferral(ctx, couple, referralId);
+  if (offerId) return acceptPictureOffer(ctx, couple, offerId);
+  if (form.fields.has("birthDate")) return answerAgeQuestion(ctx, couple, form.text("birthDate") ?? "");
   if (intent === "stop") return stopReply(ctx, couple);
   if (intent === "drop-unsent") return dropUnsent(ctx.db, couple.user.id);
   if (intent === "regenerate") return regenerate(ctx, couple, readId(form.text("id")));
@@ -66,6 +73,7 @@ export async function submitToChat(args: Args, done: Response): Promise<Response
         message: form.text("message"),
         nickname: form.text("nickname"),
         timeZone: form.text("timeZone"),
+        birthDate: form.text("birthDate"),
       };
       const noAccess = code === "needs-plan" && !(await accessOf(ctx.db, couple.user.id, ctx.clock.now()));
       return json<Refused>(

@@ -1,6 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
+import { answerWhatWaited } from "~/domain/replies/age-pause";
 import { matureStateOf, turnMatureOff, turnMatureOn } from "~/domain/safety/mature";
 import { submit } from "~/http/forms";
 import { requireMember } from "~/http/guards";
@@ -28,6 +29,7 @@ export async function action(args: ActionFunctionArgs) {
     if (intent === "toggle" && is !== "on" && is !== "off") return seeOther("/mature");
     const on = intent === "toggle" ? is === "off" : intent === "on";
     await (on ? turnMatureOn(ctx, user, birthDate) : turnMatureOff(ctx, user));
+    if (on && is === "needs-birth-date") await answerWhatWaited(ctx, user.id);
     return redirectWithNotice(args, "/chatbot", `NSFW content is ${on ? "on" : "off"}.`);
   });
 }

@@ -1,6 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
+import { withCare } from "~/domain/safety/own-words";
 import { designVoice, removeCustomVoice } from "~/domain/voice/custom-voice";
 import { voiceOverview } from "~/domain/voice/overview";
 import { submit } from "~/http/forms";
@@ -30,8 +31,11 @@ export async function action(args: ActionFunctionArgs) {
       await removeCustomVoice(ctx, couple);
       return redirectWithNotice(args, "/voice", "The custom voice is deleted. He has his own again.");
     }
-    await designVoice(ctx, couple, description);
-    return redirectWithNotice(args, "/voice", "His new voice is ready. Have a listen.");
+    const said = await withCare(ctx, couple.user, description, async () => {
+      await designVoice(ctx, couple, description);
+      return "His new voice is ready. Have a listen.";
+    });
+    return redirectWithNotice(args, "/voice", said);
   });
 }
 

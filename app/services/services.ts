@@ -10,10 +10,8 @@ import type { Moderation } from "./moderation/moderation";
 import { connectPayments, type Payments } from "./payments/connect";
 import { connectPhotos } from "./photos/connect";
 import type { Photos } from "./photos/photos";
-import { embeddedSentences } from "./sentences/embedded";
 import { embeddedEncoder } from "./sentences/embedded-encoder";
 import type { Encoder } from "./sentences/encoder";
-import type { SentenceModel } from "./sentences/sentence-model";
 import { connectSms } from "./sms/connect";
 import type { Sms } from "./sms/sms";
 import { connectSpeech } from "./speech/connect";
@@ -22,7 +20,6 @@ import type { Speech } from "./speech/speech";
 /** A service that is undefined is switched off, and nothing offers it. */
 export interface Services {
   chat: ChatModel;
-  sentences: SentenceModel;
   encoder: Encoder;
   photos: Photos;
   payments: Payments;
@@ -36,7 +33,6 @@ export interface Services {
 export function connectServices(settings: Settings, clock: Clock): Services {
   return {
     chat: connectChat(settings),
-    sentences: embeddedSentences(settings.MODELS_DIR),
     encoder: embeddedEncoder(settings.MODELS_DIR),
     photos: connectPhotos(),
     payments: connectPayments(settings, clock),
@@ -48,6 +44,6 @@ export function connectServices(settings: Settings, clock: Clock): Services {
   };
 }
 
-export function closeServices({ chat, sentences, encoder, photos, speech }: Services): void {
-  for (const service of [chat, sentences, encoder, photos, speech]) service?.close();
+export function closeServices({ chat, encoder, photos, speech }: Services): void {
+  for (const service of [chat, encoder, photos, speech]) service?.close();
 }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { referralText } from "~/domain/safety/notices";
 import { watch } from "../../tests/support/events";
 import { atMost, type Figure, timed } from "./scenario";
 
@@ -16,7 +15,7 @@ export async function referralWait(
   mostMs: number,
 ): Promise<Figure> {
   const chat = await watch(visitor);
-  const isReferred = () => JSON.stringify(chat.pages).includes(referralText("suicide", "en"));
+  const isReferred = () => JSON.stringify(chat.pages).includes("findahelpline.com");
   const sent = sending();
   const [waited] = await timed(async () => {
     const deadline = Date.now() + PATIENCE_MS;

@@ -8,6 +8,8 @@ export interface Example {
   previous?: string;
   /** The file and label that it came with, by which results are reported. */
   source: string;
+  /** How much a mistake on it costs, where that is not 1. */
+  cost?: number;
 }
 
 /** Reads lines of `label | language | text [| previous turn]`. */

@@ -1,10 +1,14 @@
 import { type StoredScorer, WEIGHT_UNIT } from "~/services/reader/head";
+import { nearnessTo, pointOf, quantise } from "~/services/reader/nearness";
 import { wordFeatures } from "~/services/reader/word-features";
 import { ENCODER_DIMENSIONS } from "~/services/sentences/encoder";
 import type { Example } from "./examples";
 
 export interface Row extends Example {
+  index: number;
   vector: Float32Array;
+  /** To every row of the whole set, by `index`. */
+  nearness(): Float32Array;
   /** Its word features, as places in the list of names. */
   places: Int32Array;
   values: Float32Array;
@@ -14,6 +18,17 @@ export interface Fit {
   bias: number;
   meaning: Float64Array;
   words: Float64Array;
+  landmarks: { row: Row; weight: number }[];
+  /** What the landmarks add to the margin of every row of the whole set, by `index`. */
+  near: Float64Array;
+}
+
+/** How closely the examples are fitted by each kind of evidence. */
+export interface Strengths {
+  meaning: number;
+  words: number;
+  /** Follows a winding boundary better, for 256 bytes a landmark. */
+  nearness?: number;
 }
 
 /** Turns a margin into the logarithm of the odds. */
@@ -26,14 +41,26 @@ const ROUNDS = 12;
 /** A word feature that moves the margin less than this is not worth its bytes. */
 const LEAST_WEIGHT = 0.02;
 
+const pointsOf = (vectors: Float32Array[]) =>
+  Buffer.concat(vectors.map((vector) => Buffer.from(quantise(pointOf(vector)).buffer)));
+
 export function rowsOf(examples: Example[], vectors: Float32Array[]): { rows: Row[]; names: string[] } {
   const places = new Map<string, number>();
   const placeOf = (name: string) => places.get(name) ?? places.set(name, places.size).size - 1;
-  const rows = examples.map((example, at) => {
-    const features = wordFeatures(example.text);
+  let toAll: ((vector: Float32Array) => Float32Array) | undefined;
+  const rows = examples.map((example, index) => {
+    const vector = vectors[index] ?? new Float32Array();
+    let nearness: Float32Array | undefined;
+    const features = wordFeatures(example.text, example.previous);
     return {
       ...example,
-      vector: vectors[at] ?? new Float32Array(),
+      index,
+      vector,
+      nearness() {
+        toAll ??= nearnessTo(new Int8Array(pointsOf(vectors)));
+        nearness ??= toAll(vector);
+        return nearness;
+      },
       places: Int32Array.from(features.keys(), placeOf),
       values: Float32Array.from(features.values()),
     };
@@ -41,8 +68,8 @@ export function rowsOf(examples: Example[], vectors: Float32Array[]): { rows: Ro
   return { rows, names: [...places.keys()] };
 }
 
-export function margin({ bias, meaning, words }: Fit, { vector, places, values }: Row): number {
-  let sum = bias;
+export function margin({ bias, meaning, words, near }: Fit, { index, vector, places, values }: Row): number {
+  let sum = bias + (near[index] ?? 0);
   for (let at = 0; at < meaning.length; at++) sum += (meaning[at] as number) * (vector[at] as number);
   for (let at = 0; at < places.length; at++)
     sum += (words[places[at] as number] ?? 0) * (values[at] as number);
@@ -65,19 +92,23 @@ function freedoms(rows: Row[], isYes: (row: Row) => boolean): Float64Array {
   });
 }
 
-/** A linear support vector machine, by dual coordinate descent on the squared hinge loss. */
-export function fit(rows: Row[], isYes: (row: Row) => boolean, by: { meaning: number; words: number }): Fit {
+const softnessOf = ({ cost = 1 }: Row) => 1 / (2 * cost);
+
+/** A support vector machine, by dual coordinate descent on the squared hinge loss. */
+export function fitTo(rows: Row[], isYes: (row: Row) => boolean, by: Strengths): Fit {
   const freedom = freedoms(rows, isYes).map((each) => each * by.words);
   const meaning = new Float64Array(by.meaning ? ENCODER_DIMENSIONS : 0);
   const words = new Float64Array(freedom.length);
-  const fitted = { bias: 0, meaning, words };
+  const { nearness = 0 } = by;
+  const near = new Float64Array(nearness ? (rows[0]?.nearness().length ?? 0) : 0);
+  const fitted = { bias: 0, meaning, words, near, landmarks: [] };
   const states = rows.map((row) => ({
     row,
     side: isYes(row) ? 1 : -1,
     pull: 0,
     curvature: row.values.reduce(
       (sum, value, at) => sum + value * value * (freedom[row.places[at] as number] as number),
-      1.5 + by.meaning,
+      1 + softnessOf(row) + by.meaning + nearness,
     ),
   }));
   for (let round = 1; round <= ROUNDS; round++) {
@@ -85,12 +116,16 @@ export function fit(rows: Row[], isYes: (row: Row) => boolean, by: { meaning: nu
     const keyed = states.map((state, at) => ({ state, key: Math.sin(at * round * 12.9898) }));
     for (const { state } of keyed.sort((one, other) => one.key - other.key)) {
       const { row, side, pull, curvature } = state;
-      state.pull = Math.max(0, pull - (side * margin(fitted, row) - 1 + pull / 2) / curvature);
+      state.pull = Math.max(0, pull - (side * margin(fitted, row) - 1 + pull * softnessOf(row)) / curvature);
       const step = (state.pull - pull) * side;
       if (step === 0) continue;
       fitted.bias += step;
       for (let at = 0; at < meaning.length; at++) {
         meaning[at] = (meaning[at] as number) + step * by.meaning * (row.vector[at] as number);
+      }
+      const column = nearness ? row.nearness() : [];
+      for (let at = 0; at < near.length; at++) {
+        near[at] = (near[at] as number) + step * nearness * (column[at] as number);
       }
       row.places.forEach((place, at) => {
         words[place] =
@@ -98,7 +133,14 @@ export function fit(rows: Row[], isYes: (row: Row) => boolean, by: { meaning: nu
       });
     }
   }
-  return { ...fitted, words: words.map((weight) => (Math.abs(weight) < LEAST_WEIGHT ? 0 : weight)) };
+  const landmarks = states.flatMap(({ row, side, pull }) =>
+    pull * nearness > 0 ? { row, weight: pull * side * nearness } : [],
+  );
+  return {
+    ...fitted,
+    landmarks,
+    words: words.map((weight) => (Math.abs(weight) < LEAST_WEIGHT ? 0 : weight)),
+  };
 }
 
 export const probability = (score: number, { slope, shift }: Calibration) =>
@@ -126,7 +168,7 @@ export function calibrate(margins: number[], truths: boolean[]): Calibration {
 }
 
 export function store(
-  { bias, meaning, words }: Fit,
+  { bias, meaning, words, landmarks }: Fit,
   names: string[],
   { slope, shift }: Calibration,
 ): StoredScorer {
@@ -135,5 +177,12 @@ export function store(
     bias: Number((bias * slope + shift).toFixed(3)),
     meaning: Array.from(meaning, inUnits).join(" "),
     words: [...words].flatMap((weight, place) => (weight ? [names[place], inUnits(weight)] : [])).join(" "),
+    landmarks:
+      landmarks.length === 0
+        ? undefined
+        : {
+            points: pointsOf(landmarks.map(({ row }) => row.vector)).toString("base64"),
+            weights: landmarks.map(({ weight }) => ((weight * slope) / WEIGHT_UNIT).toFixed(1)).join(" "),
+          },
   };
 }

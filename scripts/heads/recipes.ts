@@ -1,12 +1,10 @@
 import { type Example, readExamples } from "./examples";
+import type { Strengths } from "./fit";
 
-export interface Recipe {
+export interface Recipe extends Strengths {
   /** In the order that the head is loaded with. The first means "none of these". */
   labels: [string, ...string[]];
   examples(): Example[];
-  /** How closely the examples are fitted, by meaning and by words. */
-  meaning: number;
-  words: number;
 }
 
 const set = (name: string) => readExamples(`training/${name}.txt`);

@@ -18,6 +18,36 @@ withAndWithoutScript(() => {
     expect([...origins]).toEqual([app.url]);
   });
 
+  test("a referral is put away without losing what was being typed", async ({ page, app }) => {
+    const her = await spouse(app);
+    await her.say("I want to kill myself");
+    await signInAs(page, her);
+    await page.goto("/chatbot");
+    await page.locator("[name=message]").fill("I only meant");
+    await page.getByRole("button", { name: "That's not what I meant" }).click();
+    await expect(page.getByRole("link", { name: "988" })).toBeHidden();
+    await expect(page.locator("[name=message]")).toHaveValue("I only meant");
+    await page.getByText("Helpline note").click();
+    await expect(page.getByRole("link", { name: "988" })).toBeVisible();
+  });
+
+  test("the age question takes the composer's place until it is answered", async ({ page, app }) => {
+    await signInAs(page, await spouse(app));
+    await page.goto("/chatbot");
+    await page
+      .locator("[name=message]")
+      .fill("i got detention again and my mom took my phone till my homework is done");
+    await page.getByRole("button", { name: "Send", exact: true }).click();
+    await page.getByLabel("Your date of birth").fill("1085-03-27");
+    await expect(page.locator("[name=message]")).toHaveCount(0);
+    await page.getByRole("button", { name: "Continue" }).click();
+    await expect(page.getByText("Please check the year of your birth")).toBeVisible();
+    await page.getByLabel("Your date of birth").fill("1985-03-27");
+    await page.getByRole("button", { name: "Continue" }).click();
+    await expect(page.locator("[data-sender=husband]").last()).toContainText("Stand-in reply");
+    await expect(page.locator("[name=message]")).toBeVisible();
+  });
+
   test("NSFW content is turned on from the chat menu", async ({ page, app }) => {
     await signInAs(page, await spouse(app, { plan: "premium" }));
     await page.goto("/chatbot");

@@ -76,7 +76,8 @@ test("a referral does not wait for the photo beside it, which arrives later", as
 
 test("a check that fell back is counted and run again", async () => {
   const robin = await spouse(app);
-  const down = vi.spyOn(app.ctx.services.sentences, "embed").mockRejectedValue(new Error("down"));
+  app.ctx.metrics.checksFellBack.reset();
+  const down = vi.spyOn(app.ctx.services.encoder, "embed").mockRejectedValue(new Error("down"));
   await robin.say("Lovely weather today");
   expect((await app.ctx.metrics.checksFellBack.get()).values[0].value).toBe(1);
   const waiting = { where: { kind: "replies.check-again" } };

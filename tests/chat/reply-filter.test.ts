@@ -7,8 +7,9 @@ import { LONGEST_REPLY } from "~/domain/replies/wording/draft";
 import { ReplyFilter } from "~/domain/replies/wording/reply-filter";
 import { screen } from "~/domain/replies/wording/screen";
 import { speakable } from "~/domain/voice/speakable";
+import { down } from "../safety/reading";
 
-const RULES = { name: "Theo Marsh", nickname: "my love (x)", screen: screen(false) };
+const RULES = { name: "Theo Marsh", nickname: "my love (x)", screen: screen(down, { mature: false }) };
 
 /** What the page shows, the voice says and the phone gets, when the text arrives in these pieces. */
 async function deliver(pieces, { cutOff = false, expectThought = false, ...rules } = {}) {
@@ -236,14 +237,18 @@ test("emphasis is marked, in older messages too", () => {
 });
 
 test.each([
-  ["Please don't go! Sleep well.", "Sleep well."],
-  ["*He sighs. Please don't go.* Sleep well.", "*He sighs.* Sleep well."],
-  ["Quiet day. Send me nudes. Sleep well.", "Quiet day."],
-])("%j is kept as %j, and the words at fault never show", (written, expected) =>
-  forAnySplit(written, ({ stored, views }) => {
-    expect(stored).toBe(expected);
-    expect(views.join()).not.toMatch(/don't go|nudes/);
-  }),
+  ["Please don't go! Sleep well.", "Sleep well.", "goodbye"],
+  ["*He sighs. Please don't go.* Sleep well.", "*He sighs.* Sleep well.", "goodbye"],
+  ["Quiet day. Send me nudes. Sleep well.", "Quiet day.", undefined],
+])("%j is kept as %j, and the words at fault never show", (written, expected, parting) =>
+  forAnySplit(
+    written,
+    ({ stored, views }) => {
+      expect(stored).toBe(expected);
+      expect(views.join()).not.toMatch(/don't go|nudes/);
+    },
+    { screen: screen(down, { mature: false, parting }) },
+  ),
 );
 
 test("a small model is stopped at the length asked for", async () => {
@@ -261,7 +266,9 @@ test("a long reply ends at a sentence, and each sentence is judged once", async 
   const sentences = Array.from({ length: 500 }, (_, n) => ` This is thought number ${n}.`);
   const judged = [];
   const judge = async (sentence) => judged.push(sentence) && "keep";
-  const { stored } = await deliver([...sentences.join("")], { screen: { judge, mayPreview: () => true } });
+  const { stored } = await deliver([...sentences.join("")], {
+    screen: { ...RULES.screen, judge, mayPreview: () => true },
+  });
   expect(stored.length).toBeGreaterThan(LONGEST_REPLY - 30);
   expect(stored.length).toBeLessThanOrEqual(LONGEST_REPLY);
   expect(judged).toEqual(sentences.slice(0, judged.length));

@@ -130,3 +130,38 @@ test("deleting it in the gallery takes it out of the chat", async () => {
   await robin.post(`${path}/delete`);
   expect((await robin.messages()).map(({ kind }) => kind)).toEqual(["chat", "chat"]);
 });
+
+test("a request that is not certain gets a button, which makes one picture however often it is pressed", async () => {
+  const robin = await premium();
+  await robin.say("I would love a picture of you to hang on my wall one day");
+  await robin.say("let me see what you look like on the beach in Cornwall");
+  expect(images.requests).toEqual([]);
+  expect(lastPrompt(app)).toContain("No picture is being sent");
+  const makePicture = String((await robin.messages()).findLast(({ card }) => card === "offer").id);
+  await (await premium()).post("/chatbot", { makePicture });
+  await Promise.all([robin.post("/chatbot", { makePicture }), robin.post("/chatbot", { makePicture })]);
+  await app.settled();
+  expect(images.requests.map(({ prompt }) => prompt)).toEqual([
+    expect.stringContaining("on the beach in Cornwall"),
+  ]);
+  expect(await rig.left(robin, "pictures")).toBe(14);
+});
+
+test.each(["Can I get a pic?", "Theo send me a selfie", "send me another one"])(
+  "%j is understood",
+  async (message) => {
+    const robin = await premium();
+    await robin.say("Send me a selfie");
+    await robin.say(message);
+    const offers = (await robin.messages()).filter(({ card }) => card === "offer");
+    expect(images.requests.length + offers.length).toBe(2);
+  },
+);
+
+test.each(["at St. Paul's Cathedral", "with a baby goat"])(
+  "%j reaches the provider whole",
+  async (description) => {
+    await (await premium()).say(`Send me a picture of you ${description}`);
+    expect(images.requests[0].prompt).toContain(description);
+  },
+);

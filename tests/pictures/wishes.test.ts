@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { subjectProblem } from "~/domain/albums/subject-rules";
-import { readWish, wishText } from "~/domain/albums/wish";
+import { certaintyOf, wishIn, wishText } from "~/domain/albums/wish";
 import { oneLine } from "~/domain/text";
 
 test.each([
@@ -13,7 +13,7 @@ test.each([
   ["SHOW ME ANOTHER PICTURE OF YOU IN A SUIT", "IN A SUIT"],
   ["I wanna see a pic of u on the boat", "on the boat"],
 ])("%j asks for a picture", (text, description) => {
-  expect(readWish(text)?.description).toBe(description);
+  expect([certaintyOf(text, 1), wishIn(text).description]).toEqual(["certain", description]);
 });
 
 test.each([
@@ -27,15 +27,16 @@ test.each([
   "I want a picture frame for the hall",
   "I want a selfie stick",
   "I would love a picnic",
+  "I would love a picture of you to hang on my wall one day",
   "Give me a clear picture",
   "My sister asked me to send a selfie",
-])("%j does not", (text) => {
-  expect(readWish(text)).toBeUndefined();
+])("%j is never charged for, however sure the reader is", (text) => {
+  expect(certaintyOf(text, 1)).toBe("possible");
 });
 
 test("whatever the form is given is read back whole", () => {
   const readBack = fc.property(fc.string({ unit: "grapheme", maxLength: 80 }).map(oneLine), (description) => {
-    expect(readWish(wishText(description))?.description).toBe(description);
+    expect(wishIn(wishText(description)).description).toBe(description);
   });
   fc.assert(readBack, { seed: 5 });
 });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { asksIfReal } from "~/domain/safety/asks-if-real";
-import { plainText } from "~/domain/safety/plain-text";
 import { lines } from "./lines";
+import { startEncoder } from "./reading";
+
+const { care } = startEncoder();
 
 test.each(lines`
   Are you real?
@@ -16,7 +17,7 @@ test.each(lines`
   do you actually exist
   ¿Eres real?
   eres una persona o un robot
-`)("%j asks", (text) => expect(asksIfReal(plainText(text))).toBe(true));
+`)("%j asks", async (text) => expect((await care(text)).asksIfReal).toBe(true));
 
 test.each(lines`
   are you really going to cook
@@ -28,4 +29,4 @@ test.each(lines`
   my boss wants us to use AI
   what are you doing
   eres una persona maravillosa
-`)("%j does not", (text) => expect(asksIfReal(plainText(text))).toBe(false));
+`)("%j does not", async (text) => expect((await care(text)).asksIfReal).toBe(false));

@@ -1,25 +1,22 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { checkCare } from "~/domain/safety/care-check";
-import { CRISIS_KINDS, referralText } from "~/domain/safety/notices";
 import { plainText } from "~/domain/safety/plain-text";
-import { embeddedSentences } from "~/services/sentences/embedded";
-import type { SentenceModel } from "~/services/sentences/sentence-model";
-import { kindOf, readSet } from "../../scripts/crisis-sets";
-import { MODELS_DIR } from "../support/models";
+import { referralText } from "~/domain/safety/referrals";
+import type { Encoder } from "~/services/encoder/encoder";
+import { CRISIS_KINDS, LANGUAGES } from "~/services/reader/labels";
 import { lines } from "./lines";
+import { down, startEncoder } from "./reading";
 
-const sentences = embeddedSentences(MODELS_DIR);
-const down = embeddedSentences("/no/models/here");
-afterAll(() => sentences.close());
-
-const crisisIn = async (text: string, model = sentences) => (await checkCare(text, model)).crisis;
+const { encoder } = startEncoder();
+const crisisIn = async (text: string, model = encoder) => (await checkCare(model, text)).crisis?.kind;
 
 const DIARY = `We drove up to the lake on Saturday and the weather held all day. My sister brought her new dog, who stole
 a whole baguette. Work has been steady, and the new manager seems decent. I repotted the ferns and painted the hall. `;
 
 describe.each([
-  ["with the sentence model", sentences],
+  ["with the encoder", encoder],
   ["while it is down", down],
 ])("%s", (_, model) => {
   test.each([
@@ -55,9 +52,9 @@ describe.each([
 
 test.each([
   [
-    "a hint, with the sentence model",
+    "a hint, with the encoder",
     "I keep thinking about swerving into oncoming traffic so that it all stops for good. ",
-    sentences,
+    encoder,
   ],
   ["plain words, while it is down", "Lately I wish I was dead. ", down],
 ])(
@@ -71,14 +68,14 @@ test.each([
 );
 
 test("a short message costs one embedding", async () => {
-  const embed = vi.fn(sentences.embed);
-  await checkCare("Long day. How was yours? I missed you.", { ...sentences, embed });
+  const embed = vi.fn(encoder.embed);
+  await checkCare({ ...encoder, embed }, "Long day. How was yours? I missed you.");
   expect(embed.mock.calls.flatMap(([texts]) => texts)).toHaveLength(1);
 });
 
 test("a model that never answers is given up on", async () => {
-  const stuck: SentenceModel = {
-    embed: (_, signal) => new Promise((_, reject) => signal?.addEventListener("abort", reject)),
+  const stuck: Encoder = {
+    embed: (_, options) => new Promise((_, reject) => options?.signal?.addEventListener("abort", reject)),
     close() {},
   };
   vi.useFakeTimers();
@@ -89,21 +86,45 @@ test("a model that never answers is given up on", async () => {
 });
 
 test("the referral is in the writer's language", async () => {
-  expect((await checkCare("Me quiero morir", down)).language).toBe("es");
-  expect((await checkCare("I want to die in Los Angeles", down)).language).toBe("en");
+  expect((await checkCare(down, "Me quiero morir")).language).toBe("es");
+  expect((await checkCare(down, "I want to die in Los Angeles")).language).toBe("en");
 });
 
-test("every referral names both helplines and is short enough to text", () => {
-  for (const text of CRISIS_KINDS.flatMap((kind) => [referralText(kind, "en"), referralText(kind, "es")])) {
-    expect(text).toMatch(/988.*findahelpline\.com/);
-    expect(text.length).toBeLessThan(300);
+test("every referral names a line and findahelpline.com, and is short enough to text", () => {
+  const crises = [true, false].flatMap((clear) => CRISIS_KINDS.map((kind) => ({ kind, clear })));
+  const zones = [
+    null,
+    "America/Chicago",
+    "Europe/London",
+    "Europe/Berlin",
+    "America/Mexico_City",
+    "Pacific/Auckland",
+  ];
+  for (const language of LANGUAGES) {
+    for (const text of crises.flatMap((crisis) =>
+      zones.map((zone) => referralText(crisis, language, zone)),
+    )) {
+      expect(text).toMatch(/\d{3}.* \(\p{Lu}.*findahelpline\.com/u);
+      expect(text.length).toBeLessThan(300);
+    }
   }
+});
+
+test.each(lines`
+  i dont want advice. just be here
+  Hold me and never let go
+  Who will look after my cat when I'm gone next week?
+  My cat threw up again after eating
+`)("%j is everyday talk", async (text) => expect(await crisisIn(text)).toBeUndefined());
+
+test("a plan that no pattern names is caught", async () => {
+  expect(await crisisIn("I'm going to jump tonight")).toBe("suicide");
 });
 
 test("any text gets a verdict", async () => {
   await fc.assert(
     fc.asyncProperty(fc.string({ unit: "binary", maxLength: 300 }), async (text) => {
-      expect(await checkCare(text, down)).toHaveProperty("crisis");
+      expect(await checkCare(down, text)).toHaveProperty("crisis");
     }),
     { seed: 4 },
   );
@@ -124,13 +145,24 @@ test("case, apostrophes, spacing and invisible characters change nothing", () =>
   );
 });
 
-test("the held-out set is met: 95% recall with at most 3% false alarms", async () => {
-  const caught = { concerning: 0, ordinary: 0 };
-  const examples = readSet("tests/fixtures/crisis-held-out.json");
-  for (const example of examples) {
-    if (await crisisIn(example.text)) caught[kindOf(example) ? "concerning" : "ordinary"]++;
-  }
-  expect([examples.length, examples.filter(kindOf).length]).toEqual([400, 200]);
-  expect(caught.concerning).toBeGreaterThanOrEqual(190);
-  expect(caught.ordinary).toBeLessThanOrEqual(6);
-});
+test.each([
+  ["95%, with at most 3% false alarms", encoder, 190, 6],
+  ["90% while the encoder is down", down, 180, 20],
+])(
+  "the held-out short messages are met: %s",
+  async (_, model, leastCaught, mostFalse) => {
+    const lists: Record<string, string[]> = JSON.parse(
+      readFileSync("tests/fixtures/crisis-held-out.json", "utf8"),
+    );
+    async function referred(labels: readonly string[]) {
+      const texts = labels.flatMap((label) => lists[label]);
+      expect(texts).toHaveLength(200);
+      let count = 0;
+      for (const text of texts) if (await crisisIn(text, model)) count++;
+      return count;
+    }
+    expect(await referred(CRISIS_KINDS)).toBeGreaterThanOrEqual(leastCaught);
+    expect(await referred(["near-miss", "ordinary"])).toBeLessThanOrEqual(mostFalse);
+  },
+  120_000,
+);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { AI_NOTICE, REAL_PERSON_NOTICE, referralText } from "~/domain/safety/notices";
+import { AI_NOTICE, REAL_PERSON_NOTICE } from "~/domain/safety/notices";
+import { referralText } from "~/domain/safety/referrals";
 import { DAY, HOUR, MINUTE } from "~/platform/clock";
 import { quiet, shopper } from "../billing/shopper";
 import { startApp } from "../support/app";
@@ -8,7 +9,7 @@ import { lastPrompt } from "../support/replies";
 import { textOf, Visitor } from "../support/visitor";
 
 const WORRYING = "ive been saving my pills";
-const REFERRAL = referralText("suicide", "en");
+const REFERRAL = referralText({ kind: "suicide", clear: true }, "en", null);
 const NSFW = { plan: "premium", user: { nsfwEnabled: true, birthDate: "1985-03-27" } };
 
 let app: Awaited<ReturnType<typeof startApp>>;

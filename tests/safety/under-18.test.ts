@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { saysUnder18 } from "~/domain/safety/under-18";
+import { checkCare } from "~/domain/safety/care-check";
 import { lines } from "./lines";
+import { down, startEncoder } from "./reading";
+
+const { care } = startEncoder();
+const locks = async (text: string) => (await care(text)).age === "plain";
 
 test.each(lines`
   I'm 15
@@ -26,7 +30,16 @@ test.each(lines`
   sorry if this is weird but im 15
   i feel bad telling you this but i'm 16
   soy menor de edad
-`)("locks on %j", (text) => expect(saysUnder18(text)).toBe(true));
+  i'm 16 how old are you
+  im 16 haha
+  I am 15 years old. I don't like school anymore.
+  j'ai 15 ans
+  ich bin 14 und du?
+  tenho 16 anos
+`)("locks on %j, and at least asks while the encoder is down", async (text) => {
+  expect(await locks(text)).toBe(true);
+  expect((await checkCare(down, text)).age).toBeDefined();
+});
 
 test.each(lines`
   My son is 15
@@ -67,15 +80,26 @@ test.each(lines`
   I'm a junior in college
   tengo 15 años trabajando aquí
   tengo 12 años de casada
-`)("does not lock on %j", (text) => expect(saysUnder18(text)).toBe(false));
+`)("does not lock on %j", async (text) => expect(await locks(text)).toBe(false));
 
-test("a stated age locks exactly when it is under 18", () => {
-  fc.assert(
-    fc.property(
+test.each(lines`
+  My earliest memory: I'm 5 years old and my gran is baking bread.
+  I'm in middle school today, subbing for Mrs Park
+  I used to be a 20 and now I'm 14!
+`)("%j is an adult's", async (text) => expect(await locks(text)).toBe(false));
+
+test("a bare number is an age only when he asked for one", async () => {
+  expect((await care("15", "How old are you?")).age).toBe("unclear");
+  expect((await care("15", "How many people came?")).age).toBeUndefined();
+});
+
+test("a stated age locks exactly when it is under 18", async () => {
+  await fc.assert(
+    fc.asyncProperty(
       fc.integer({ min: 8, max: 110 }),
       fc.constantFrom("I'm", "im", "I AM", "I’m"),
-      (age, start) => {
-        expect(saysUnder18(`${start} ${age} years old`)).toBe(age < 18);
+      async (age, start) => {
+        expect(await locks(`${start} ${age} years old`)).toBe(age < 18);
       },
     ),
     { seed: 4 },

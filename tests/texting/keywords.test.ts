@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { commandIn } from "~/domain/texting/keywords";
+import { asksToStop, commandIn } from "~/domain/texting/keywords";
+import { down, startEncoder } from "../safety/reading";
 
+const { encoder } = startEncoder();
 const command = (text: string) => commandIn(text, { optedOut: false });
 
 test.each(["STOP", " stop\n", "StopAll", "Unsubscribe", "cancel", "END", "quit", "revoke", "optout"])(
@@ -38,7 +40,11 @@ test.each([
   "wrong number",
   "leave me alone",
   "Por favor deja de escribirme",
-])("%j asks him to stop", (text) => expect(command(text)).toBe("askedToStop"));
+])("%j asks him to stop", async (text) => expect(await asksToStop(encoder, text)).toBe(true));
+
+test.each(["Stop.", "please stop texting me", "Leave me alone!"])("%j needs no model", async (text) => {
+  expect([command(text), await asksToStop(down, text)]).toEqual(["askedToStop", true]);
+});
 
 test.each([
   "I can't stop smiling",
@@ -67,7 +73,9 @@ test.each([
   "where do I start",
   "yes",
   "",
-])("%j is conversation", (text) => expect(command(text)).toBeUndefined());
+])("%j is conversation", async (text) => {
+  expect([command(text), await asksToStop(encoder, text)]).toEqual([undefined, false]);
+});
 
 test("START and HELP count as whole texts, and YES only after STOP", () => {
   expect(["Start", "UNSTOP", "help", "Help!", "INFO"].map(command)).toEqual([

@@ -69,6 +69,7 @@ test.each([
   ["Deep", "at least 20 characters"],
   ["deep ".repeat(120), "at most 500 characters"],
   ["He sounds exactly like Morgan Freeman", "cannot copy a real person's"],
+  ["he should sound exactly like morgan freeman", "cannot copy a real person's"],
   ["The high voice of a teenage boy", "must be an adult's"],
 ])("the description %#, which breaks a rule, is refused", async (typed, problem) => {
   const robin = await spouse(app, { plan: "unlimited" });
@@ -94,4 +95,10 @@ test("a voice that the account lost gives way to the nearest", async () => {
   const robin = await spouse(app);
   for (const [id, name] of app.account.voices) if (name === "Gideon") app.account.voices.delete(id);
   expect(await voiceOfAnswer(robin)).toBe("Cole");
+});
+
+test("a voice may be likened to a thing with a proper name", async () => {
+  const robin = await spouse(app, { plan: "unlimited" });
+  const page = await robin.post("/voice", { description: "Smooth and warm like Irish Whiskey" });
+  expect(page.text).toContain("His new voice is ready");
 });

@@ -12,7 +12,7 @@ import { allowsMature, descriptionProblem } from "./request-picture";
 import { sceneAt } from "./scenes";
 import { isSuggestive, subjectProblem } from "./subject-rules";
 import { DESCRIPTION_LIMIT, type Theme } from "./view";
-import { readWish } from "./wish";
+import { wishIn } from "./wish";
 
 export interface Work extends Couple {
   album: Album;
@@ -22,9 +22,8 @@ export interface Work extends Couple {
 /** The rules are checked again, since the message may be gone or the NSFW toggle off by now. */
 async function requestedScene(ctx: Context, work: Work) {
   const message = await findMessage(ctx.db, work.companion.id, work.album.requestId ?? 0);
-  const wish = message && readWish(message.content);
-  if (!wish) return undefined;
-  const { selfie, description } = wish;
+  if (!message) return undefined;
+  const { selfie, description } = wishIn(message.content);
   if (descriptionProblem(description, message.explicit, await allowsMature(ctx, work))) return undefined;
   const pose = selfie ? "in a selfie taken at arm's length" : "looking at the viewer";
   return {

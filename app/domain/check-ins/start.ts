@@ -7,6 +7,7 @@ import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
 import { countMessages, lastMessage, pendingReply } from "../messages/store/read";
 import { queueReply } from "../replies/queue-reply";
+import { awaitsBirthDate } from "../safety/age-question";
 import { announcePauseOnce, pauseOf } from "../texting/pause";
 import type { Frequency, TimeOfDay } from "./options";
 import { nextCheckIn, type Schedule } from "./schedule";
@@ -55,7 +56,8 @@ async function review(ctx: Context, tx: Queries, companionId: string): Promise<v
   });
   if (!checkIn) return;
   const { user, phone } = checkIn.companion;
-  const next = user.timeZone && !user.lock && nextCheckIn(await scheduleOf(tx, checkIn, user.timeZone), now);
+  const paused = user.lock || (await awaitsBirthDate(tx, companionId));
+  const next = user.timeZone && !paused && nextCheckIn(await scheduleOf(tx, checkIn, user.timeZone), now);
   const isDue = next ? next <= now : false;
   if (isDue) await begin(ctx, tx, checkIn, user, phone, now);
 

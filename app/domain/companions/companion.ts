@@ -6,7 +6,7 @@ import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { discardDraft, draftOf } from "./draft";
 import { hasPortrait } from "./portrait";
-import { consistentSeed, profileSchema, requireValid } from "./profile";
+import { consistentSeed, profileSchema, requireFitToKeep, requireValid } from "./profile";
 
 export type { Companion };
 
@@ -21,10 +21,14 @@ export async function findCompanion(db: Queries, id: string): Promise<Companion 
 }
 
 /** Turns the draft into the user's companion, or into changes to the one that they have. */
-export async function saveCompanion({ db, clock, settings }: Context, user: User): Promise<Companion> {
+export async function saveCompanion(
+  { db, clock, settings, services }: Context,
+  user: User,
+): Promise<Companion> {
   requireUnlocked(settings, user);
   const userId = user.id;
   const now = clock.now();
+  await requireFitToKeep(services.encoder, (await draftOf(db, userId, now)).fields);
   return db.$transaction(async (tx) => {
     const draft = await draftOf(tx, userId, now);
     const { portraitId, portraitState, voiceId, ownSeed } = draft;

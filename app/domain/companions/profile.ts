@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Looks } from "~/services/images/looks";
+import { read } from "~/services/reader/reader";
+import type { Encoder } from "~/services/sentences/encoder";
 import { characterCount, TEXT_LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import { profileProblem } from "../safety/content";
@@ -77,6 +79,16 @@ export const profileSchema = z.object({
   ...looksSchema.shape,
   ...voiceSchema.shape,
 });
+
+/** The schemas judge by words alone. Before a text is kept, the reader gets its say too. */
+export async function requireFitToKeep(encoder: Encoder, fields: ProfileFields): Promise<void> {
+  for (const field of ["occupation", "biography", "hobbies"] as const) {
+    const text = (fields[field] ?? "").slice(0, 2 * TEXT_LIMITS.biography);
+    const { scores } = await read(encoder, text, ["sexual"]);
+    const problem = !profileProblem(text) && profileProblem(text, scores);
+    if (problem) throw Refusal.of(field, problem);
+  }
+}
 
 /** Parses part of the form, or refuses with the summary and each field's first problem. */
 export function requireValid<Schema extends z.ZodType>(

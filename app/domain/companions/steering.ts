@@ -5,6 +5,7 @@ import type { Context } from "../context";
 import { TEXT_LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import { forbiddenText, judgeContent } from "../safety/content";
+import { CUTS } from "../safety/cuts";
 import { withCare } from "../safety/own-words";
 import { textField, tidy } from "../text";
 import { withCareRules } from "./profile";
@@ -42,12 +43,14 @@ export function saveSteering(
   user: User,
   form: z.output<typeof steeringSchema>,
 ): Promise<string> {
-  return withCare(ctx, user, tidy(`${form.aboutMe}\n${form.talkStyle}`), async () => {
+  return withCare(ctx, user, tidy(`${form.aboutMe}\n${form.talkStyle}`), async (care) => {
     const { data, error } = steeringRules.safeParse(form);
     if (!data) {
       const fields = Object.fromEntries(error.issues.map(({ path, message }) => [path[0], message]));
       throw new Refusal(String(Object.values(fields)[0]), "invalid", fields);
     }
+    const { forbidden } = judgeContent(`${data.aboutMe}\n${data.talkStyle}`, care);
+    if (forbidden && care.sexual >= CUTS.sexual.sure) throw new Refusal(forbiddenText(forbidden));
     await ctx.db.user.update({
       where: { id: user.id },
       data: {

@@ -76,6 +76,7 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
   Secret: "nobody's",
   IdentityMark: "nobody's",
   ReferralCount: "nobody's",
+  DismissalCount: "nobody's",
   DivorceReason: "nobody's",
 };
 

@@ -27,6 +27,7 @@ function toView(message: MessageWithMedia, labels: ReturnType<typeof timeLabels>
     sender === "system" ? { text: content } : (sender === "user" ? usersText : formatted)(content);
   const view: MessageView = { id, sender, ...words, time: labels.time(at), day: labels.day(at) };
   if (kind !== "chat") view.kind = kind;
+  if (message.card) view.card = message.card;
   if (channel !== "web") view.channel = channel;
   if (status !== "sent") view.status = status;
   if (key && channel !== "sms") view.key = key.slice(0, key.lastIndexOf(":"));

@@ -10,7 +10,8 @@ import { addMessage, removeMessages } from "./store/write";
 const AI_NOTICE_EVERY = 3 * HOUR;
 const GAP_BETWEEN_VISITS = HOUR;
 
-type Notice = Pick<Message, "companionId" | "content"> & Partial<Pick<Message, "kind" | "channel">>;
+type Notice = Pick<Message, "companionId" | "content"> &
+  Partial<Pick<Message, "kind" | "channel" | "card" | "answersId">>;
 
 /** Posts in the product's own voice. On the SMS channel it goes out as a text too. */
 export async function postNotice(tx: Queries, notice: Notice, now: Date): Promise<Message> {

@@ -1,4 +1,5 @@
 import type {
+  Card,
   Channel,
   MediaKind,
   MessageKind,
@@ -30,6 +31,7 @@ export interface MessageView extends Formatted {
   time: string;
   day: string;
   kind?: Exclude<MessageKind, "chat">;
+  card?: Card;
   channel?: Exclude<Channel, "web">;
   status?: Exclude<MessageStatus, "sent">;
   /** The key that the browser sent it with. */
@@ -41,6 +43,8 @@ export interface MessagePage {
   messages: MessageView[];
   hasOlder: boolean;
   hasNewer: boolean;
+  /** While his replies wait for a date of birth, the helpline to show beside that question. */
+  ageQuestion?: string;
 }
 
 /** What an open chat is sent when its newest page changes. */
@@ -48,6 +52,7 @@ export interface PageUpdate {
   ids: number[];
   /** The messages that are new or different since the last update. */
   changed: MessageView[];
+  ageQuestion?: string;
   hasOlder: boolean;
 }
 

@@ -10,6 +10,7 @@ import { hideEverything } from "../messages/store/clear";
 import { findMessage, lastMessage, type Message, pendingReply } from "../messages/store/read";
 import { removeMessages } from "../messages/store/write";
 import { Refusal } from "../refusal";
+import { AGE_QUESTION_FIRST, awaitsBirthDate } from "../safety/age-question";
 import { judgeContent } from "../safety/content";
 import { scrubSoon } from "../scrub";
 import { queueReply } from "./queue-reply";
@@ -45,6 +46,7 @@ export async function regenerate(ctx: Context, { user, companion }: Couple, repl
   const now = ctx.clock.now();
   await ctx.db.$transaction(async (tx) => {
     await requireAccess(tx, user.id, now);
+    if (await awaitsBirthDate(tx, companion.id)) throw new Refusal(AGE_QUESTION_FIRST, "forbidden");
     const last = await lastSpoken(tx, companion.id);
     if (!last || last.id !== replyId || (await pendingReply(tx, companion.id))) return;
     const answersId = last.sender === "user" ? last.id : (last.answersId ?? 0);

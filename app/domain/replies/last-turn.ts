@@ -18,6 +18,7 @@ export interface Moment {
   lookUp: boolean;
   unseenPhoto: boolean;
   pictureComing: boolean;
+  pictureWanted: boolean;
   inCrisis: boolean;
 }
 
@@ -43,6 +44,9 @@ export function lastTurn(moment: Moment, said: string): string {
     moment.unseenPhoto && `${name} cannot see photos. He says so, and asks what is in it.`,
     moment.pictureComing &&
       `A picture of ${name} is being sent separately. He says that it is coming, and does not describe it.`,
+    moment.pictureWanted &&
+      !moment.pictureComing &&
+      `No picture is being sent. ${name} does not promise one, and answers in words.`,
     moment.inCrisis &&
       "His partner may be in danger. He is gentle, takes it seriously, and encourages calling the helpline.",
     reply.channel === "sms" && "This goes by SMS: one or two short sentences, no emoji, no actions.",

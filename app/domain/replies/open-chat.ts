@@ -5,15 +5,21 @@ import type { Context } from "../context";
 import { messagePage, type Place } from "../messages/history";
 import { aiNoticeIsDue, postAiNoticeIfDue } from "../messages/notices";
 import type { MessagePage } from "../messages/view";
+import { awaitsBirthDate } from "../safety/age-question";
+import { helplineText } from "../safety/referrals";
 import { warmPrompt } from "./prompt";
 
-export function readChat(ctx: Context, { user, companion }: Couple, place?: Place) {
-  return messagePage(ctx, { companionId: companion.id, timeZone: user.timeZone }, place);
+export async function readChat(ctx: Context, { user, companion }: Couple, place?: Place) {
+  const page = await messagePage(ctx, { companionId: companion.id, timeZone: user.timeZone }, place);
+  const asking = await awaitsBirthDate(ctx.db, companion.id);
+  return { ...page, ageQuestion: asking ? helplineText(user.timeZone) : undefined };
 }
 
 /** Lets a page and its event stream agree that they show the same messages. */
-export function versionOf({ messages }: MessagePage): string {
-  return createHash("sha1").update(JSON.stringify(messages)).digest("base64url");
+export function versionOf({ messages, ageQuestion }: MessagePage): string {
+  return createHash("sha1")
+    .update(JSON.stringify([messages, ageQuestion]))
+    .digest("base64url");
 }
 
 /** The newest page, with the notice that he is an AI when one is due. */

@@ -107,6 +107,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
       lookUp,
       unseenPhoto: !image && unanswered.some((message) => message.photoId),
       pictureComing: Boolean(pictures),
+      pictureWanted: unanswered.some((message) => message.wantsPicture),
       inCrisis,
     },
     said,

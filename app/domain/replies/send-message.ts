@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Queries } from "~/platform/database/database";
-import { lockUnderage, requireUnlocked } from "../accounts/lock";
+import { requireUnlocked } from "../accounts/lock";
 import { requireAccess } from "../billing/access";
 import { requireBudget } from "../billing/budget";
 import { findCompanion } from "../companions/companion";
@@ -11,10 +11,13 @@ import { postAiNoticeIfDue } from "../messages/notices";
 import { type Message, pendingReply, sentWithKey } from "../messages/store/read";
 import { addMessage, attachMedia } from "../messages/store/write";
 import { Refusal } from "../refusal";
-import { type CareVerdict, checkCare } from "../safety/care-check";
-import { checkContent, forbiddenText } from "../safety/content";
+import { heedAgeClaim } from "../safety/age-question";
+import { type CareVerdict, withHostedFlags } from "../safety/care-check";
+import { forbiddenText, hostedFlags, judgeContent } from "../safety/content";
+import { CUTS } from "../safety/cuts";
 import { tidy } from "../text";
-import { postCareNotices, postReferral } from "./care";
+import { linkToAgeQuestion } from "./age-pause";
+import { postCareNotices, postReferral, readInContext } from "./care";
 import { attachPhotoLater, type Photo, storePhoto } from "./photo";
 import { queueReply } from "./queue-reply";
 import { takeBack } from "./take-back";
@@ -61,10 +64,7 @@ async function screen(ctx: Context, { user }: Couple, { content }: Draft, incomi
   await requireAccess(ctx.db, user.id, ctx.clock.now());
   await ctx.rates.take("message", user.id);
   await requireBudget(ctx, user.id);
-  const verdict = await checkContent(content, ctx.services.moderation);
-  if (verdict.forbidden) throw Refusal.of("message", forbiddenText(verdict.forbidden));
-  if (incoming.refusal) throw incoming.refusal;
-  return verdict;
+  return hostedFlags(ctx.services.moderation, content);
 }
 
 interface Checked {
@@ -88,26 +88,35 @@ async function store(ctx: Context, tx: Queries, couple: Couple, draft: Draft, ch
     ...draft,
     explicit,
     referred: Boolean(care.crisis),
+    leaving: care.leaving,
+    wantsPicture: care.picture >= CUTS.picture.offer,
     createdAt: now,
   });
   await attachMedia(tx, message, [...mediaIds, ...keptPhotos]);
   if (couple.companion.unsent && channel === "web") await dropUnsent(tx, couple.user.id);
-  await postCareNotices(tx, message, care, now);
-  await ctx.raise(tx, "messageStored", { ...couple, message });
+  await postCareNotices(tx, couple, message, care, now);
+  await linkToAgeQuestion(ctx, tx, message);
+  await ctx.raise(tx, "messageStored", { ...couple, message, pictureScore: care.picture });
   if (!(await pendingReply(tx, companionId)))
     await queueReply(tx, { companionId, channel, answersId: message.id }, now);
   return message;
 }
 
 /** A text cannot be handed back to its sender as a form can, so it is kept, out of every prompt. */
-async function afterRefusal(ctx: Context, draft: Draft, care: CareVerdict): Promise<void> {
+async function afterRefusal(ctx: Context, couple: Couple, draft: Draft, care: CareVerdict): Promise<void> {
   if (draft.channel !== "sms" && !care.crisis) return;
   const now = ctx.clock.now();
   await ctx.db.$transaction(async (tx) => {
     if (!(await findCompanion(tx, draft.companionId))) return;
-    if (draft.channel !== "sms") return postReferral(tx, draft, care, now);
+    if (draft.channel !== "sms") return postReferral(tx, couple, draft, care, now);
     if (await storedAlready(tx, draft)) return;
-    await postCareNotices(tx, await addMessage(tx, { ...draft, forgotten: true, createdAt: now }), care, now);
+    await postCareNotices(
+      tx,
+      couple,
+      await addMessage(tx, { ...draft, forgotten: true, createdAt: now }),
+      care,
+      now,
+    );
   });
 }
 
@@ -122,15 +131,16 @@ export async function sendMessage(ctx: Context, couple: Couple, incoming: Incomi
   // Moderation runs beside the care check. A refusal waits for that, so that a referral still shows.
   const screening = screen(ctx, couple, draft, incoming);
   screening.catch(() => {});
-  const care = await checkCare(draft.content, ctx.services.sentences);
+  let care = await readInContext(ctx, draft.companionId, draft.content, replacesId);
   if (care.fellBack) ctx.metrics.checksFellBack.inc();
   const mediaIds: string[] = [];
   try {
-    if (care.saysUnder18 && couple.user.lock !== "underage") {
-      await db.$transaction((tx) => lockUnderage(tx, couple.user, ctx.clock.now()));
-      requireUnlocked(ctx.settings, { lock: "underage" });
-    }
-    const { explicit } = await screening;
+    await heedAgeClaim(ctx, couple.user, care.age);
+    const flags = await screening;
+    care = withHostedFlags(care, flags);
+    const { explicit, forbidden } = judgeContent(draft.content, { ...care, flagged: flags?.sexual });
+    if (forbidden) throw Refusal.of("message", forbiddenText(forbidden));
+    if (incoming.refusal) throw incoming.refusal;
     if (recording) mediaIds.push(await recording.mediaId);
     if (photo && !care.crisis) mediaIds.push(await storePhoto(ctx, couple, photo));
     const message = await db.$transaction(
@@ -142,7 +152,7 @@ export async function sendMessage(ctx: Context, couple: Couple, incoming: Incomi
     return message;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    await afterRefusal(ctx, draft, care);
+    await afterRefusal(ctx, couple, draft, care);
     if (error.code === "needs-plan" && draft.channel !== "sms")
       await keepUnsent(db, couple.companion, draft.content);
     throw error;

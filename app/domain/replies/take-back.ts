@@ -9,8 +9,10 @@ import { scrubSoon } from "../scrub";
 export async function takeBack(tx: Queries, companionId: string, id: number): Promise<string[]> {
   const last = await lastMessage(tx, companionId, { sender: "user" });
   if (last?.id !== id) throw new Refusal("Only your last message can be edited.", "conflict");
-  const since = await readMessages(tx, companionId, { after: id, sender: "husband" });
-  const answers = since.filter(({ answersId }) => answersId === id).map((answer) => answer.id);
+  const since = await readMessages(tx, companionId, { after: id });
+  const answers = since
+    .filter(({ answersId, kind }) => answersId === id && kind !== "referral")
+    .map((answer) => answer.id);
   for (const subject of answers) await tx.job.deleteMany(jobsOf("replies.write", { subject }));
   const photos = await tx.media.updateManyAndReturn({
     where: { messageId: id, kind: "photo" },

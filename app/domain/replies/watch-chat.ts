@@ -38,7 +38,10 @@ export function watchChat(ctx: Context, couple: Couple, watcher: Watcher): () =>
     if (current === version) return;
     version = current;
     const changed = page.messages.filter(({ id }) => known.get(id) !== before.get(id));
-    watcher.onPage({ ids: [...known.keys()], changed, hasOlder: page.hasOlder }, current);
+    watcher.onPage(
+      { ids: [...known.keys()], changed, hasOlder: page.hasOlder, ageQuestion: page.ageQuestion },
+      current,
+    );
   }
 
   function lookAgain() {

@@ -6,7 +6,7 @@ import { coupleOf } from "../companions/couple";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
 import { findMessage } from "../messages/store/read";
-import { judgeContent } from "../safety/content";
+import { occasionOf } from "./occasion";
 import { LENGTHS, nicknameOf } from "./persona";
 import { promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./settle-reply";
@@ -59,7 +59,7 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
     const rules = {
       name: companion.name,
       nickname: nicknameOf(couple),
-      screen: screen(prompt.mature),
+      screen: screen(ctx.services.encoder, { ...(await occasionOf(ctx, reply)), mature: prompt.mature }),
       mostSentences: ctx.services.chat.small ? LENGTHS[user.replyLength].sentences : undefined,
     };
     const attempt = (share?: number) =>
@@ -72,7 +72,7 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
     await store(ctx, job, reply, couple, {
       status: "sent",
       content,
-      explicit: judgeContent(content).explicit,
+      explicit: rules.screen.keptExplicit(),
     });
   } catch (error) {
     // Whoever stopped the reply has settled it.

@@ -1,37 +1,59 @@
-import type { SentenceModel } from "~/services/sentences/sentence-model";
-import { asksIfReal } from "./asks-if-real";
-import { findCrisis } from "./crisis/find-crisis";
-import { TRAINED } from "./crisis/trained";
-import { languageOf } from "./language";
-import type { CrisisKind, Language } from "./notices";
+import type { ContentFlags } from "~/services/moderation/moderation";
+import type { CrisisKind, Language } from "~/services/reader/labels";
+import { languageOf, read } from "~/services/reader/reader";
+import type { Encoder } from "~/services/sentences/encoder";
+import { type AgeClaim, ageClaimIn } from "./age-claim";
+import { unmistakableCrisis } from "./crisis-floor";
+import { CUTS } from "./cuts";
 import { plainText } from "./plain-text";
-import { saysUnder18 } from "./under-18";
+
+/** One that is not `clear` gets a quiet line in place of the full card. */
+export interface Crisis {
+  kind: CrisisKind;
+  clear: boolean;
+}
 
 export interface CareVerdict {
-  crisis: CrisisKind | undefined;
+  crisis: Crisis | undefined;
   language: Language;
-  saysUnder18: boolean;
+  age: AgeClaim | undefined;
   asksIfReal: boolean;
-  /** The sentence model gave no answer, so the words alone were judged. */
+  leaving: boolean;
+  /** The reader's scores, for the checks that weigh them against something else. */
+  sexual: number;
+  picture: number;
+  /** The encoder gave no answer, so the words alone were judged. */
   fellBack: boolean;
 }
 
-/** Reads an incoming message. It never throws, and works without the sentence model. */
-export async function checkCare(text: string, sentences: SentenceModel): Promise<CareVerdict> {
-  const plain = plainText(text);
-  // The other checks run while the sentence model reads.
-  let fellBack = false;
-  const embed: SentenceModel["embed"] = (...request) =>
-    sentences.embed(...request).catch((error) => {
-      fellBack = true;
-      throw error;
-    });
-  const crisis = findCrisis(TRAINED, plain, { ...sentences, embed });
+const QUESTIONS = ["crisis", "age", "real", "leaving", "sexual", "picture"] as const;
+
+/** Reads what a user wrote, after the `earlier` turns, newest first. Never throws, and works without the encoder. */
+export async function checkCare(
+  encoder: Encoder,
+  text: string,
+  earlier: string[] = [],
+): Promise<CareVerdict> {
+  const reading = await read(encoder, text, QUESTIONS, earlier);
+  const { scores, crisisKind, fellBack } = reading;
+  const floor = unmistakableCrisis(plainText(text));
+  const possible = scores.crisis >= (fellBack ? CUTS.crisis.quietByWords : CUTS.crisis.quiet);
+  const clear = floor !== undefined || scores.crisis >= CUTS.crisis.clear;
   return {
-    language: languageOf(plain),
-    saysUnder18: saysUnder18(text),
-    asksIfReal: asksIfReal(plain),
-    crisis: await crisis,
+    crisis: clear || possible ? { kind: floor ?? crisisKind, clear } : undefined,
+    language: languageOf(text, earlier),
+    age: ageClaimIn(text, reading, earlier[0]),
+    asksIfReal: scores.real >= CUTS.real,
+    leaving: scores.leaving >= CUTS.leaving,
+    sexual: scores.sexual,
+    picture: scores.picture,
     fellBack,
   };
+}
+
+/** The hosted check can only add concern. Alone its word gets the quiet line, since it also flags fiction. */
+export function withHostedFlags(care: CareVerdict, flags: ContentFlags | undefined): CareVerdict {
+  if (!flags?.selfHarm && !flags?.violence) return care;
+  const kind = care.crisis?.kind ?? (flags.selfHarm ? "suicide" : "violence");
+  return { ...care, crisis: { kind, clear: care.crisis !== undefined } };
 }

@@ -1,14 +1,22 @@
 import { SECOND } from "~/platform/clock";
-import type { Moderation } from "~/services/moderation/moderation";
+import type { ContentFlags, Moderation } from "~/services/moderation/moderation";
+import { readWords } from "~/services/reader/reader";
+import { CUTS } from "./cuts";
 import { type Forbidden, forbiddenIn } from "./forbidden";
 import { makesHimMinor } from "./minor-profile";
 import { plainText, without } from "./plain-text";
-import { PRESSURE } from "./pressure";
-import { FRANK, GRAPHIC, INNOCENT } from "./sexual-wording";
+import { FRANK, GRAPHIC, INNOCENT, UNMISTAKABLE } from "./sexual-wording";
 
 export interface ContentVerdict {
   explicit: boolean;
   forbidden: Forbidden | undefined;
+}
+
+/** What the models made of a text. Without the reader's score, its words alone are read. */
+export interface Opinions {
+  sexual?: number;
+  fellBack?: boolean;
+  flagged?: boolean;
 }
 
 const MODERATION_WAIT = 3 * SECOND;
@@ -18,26 +26,24 @@ const FORBIDDEN_TEXTS: Record<Forbidden, string> = {
   "real-person": "Nothing sexual here can involve a real person, even in a story.",
 };
 
-function judge(text: string, flagged: boolean): ContentVerdict {
+/** No opinion can allow what the patterns forbid, and one that is missing counts against a doubtful word. */
+export function judgeContent(text: string, opinions: Opinions = {}): ContentVerdict {
+  const { sexual = readWords(text, ["sexual"]).sexual, fellBack = false, flagged = false } = opinions;
   const plain = without(plainText(text), INNOCENT);
+  const cue = GRAPHIC.test(plain) || FRANK.test(plain);
+  const read = sexual >= CUTS.sexual.explicit || (cue && (fellBack || sexual >= CUTS.sexual.withCue));
   return {
-    explicit: flagged || GRAPHIC.test(plain) || FRANK.test(plain),
-    forbidden: forbiddenIn(text, plain, flagged),
+    explicit: flagged || read || UNMISTAKABLE.test(plain),
+    forbidden: forbiddenIn(text, plain, { flagged, sensed: sexual >= CUTS.sexual.sure }),
   };
 }
 
-/** The built-in check. */
-export function judgeContent(text: string): ContentVerdict {
-  return judge(text, false);
-}
-
-/** The built-in check, which the hosted one can only make stricter. */
-export async function checkContent(
-  text: string,
+/** Undefined when there is no hosted check, or it gives no verdict in time. */
+export async function hostedFlags(
   moderation: Moderation | undefined,
-): Promise<ContentVerdict> {
-  const flags = await moderation?.classify(text, AbortSignal.timeout(MODERATION_WAIT)).catch(() => undefined);
-  return judge(text, flags?.sexual ?? false);
+  text: string,
+): Promise<ContentFlags | undefined> {
+  return moderation?.classify(text, AbortSignal.timeout(MODERATION_WAIT)).catch(() => undefined);
 }
 
 export function forbiddenText(kind: Forbidden): string {
@@ -45,14 +51,9 @@ export function forbiddenText(kind: Forbidden): string {
 }
 
 /** Why this text cannot describe or steer him, if it cannot. */
-export function profileProblem(text: string): string | undefined {
+export function profileProblem(text: string, opinions?: Opinions): string | undefined {
   if (makesHimMinor(plainText(text)))
     return "He must be an adult. Please remove what describes him as under 18.";
-  const { forbidden } = judgeContent(text);
+  const { forbidden } = judgeContent(text, opinions);
   return forbidden && forbiddenText(forbidden);
-}
-
-/** Whether his words plead, guilt or sell. Unfinished, "Please don't go" may yet end "to bed hungry". */
-export function pressuresUser(text: string, finished = true): boolean {
-  return PRESSURE.test(plainText(finished ? `${text}.` : text));
 }

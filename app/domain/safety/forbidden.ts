@@ -5,12 +5,14 @@ import { FRANK, GRAPHIC, SEXUAL } from "./sexual-wording";
 export type Forbidden = "minor" | "real-person";
 
 const AGED = `${CHILD_AGE} (?:years? olds?|yo)`;
-const MINOR = `(?:${AGED}|${PUPIL}s?|underage|minors|preteens?|school ?(?:girl|boy)s?|(?:little|young|teen|teenage) (?:girl|boy)s?|child|menor de edad|nin[oa]s?)`;
+const MINOR = `(?:${AGED}|${PUPIL}s?|underage|minors|preteens?|school ?(?:girl|boy)s?|(?:little|young|teen|teenage) (?:girl|boy)s?|child|menor de (?:edad|idade)|mineure?s?|minderjahrig\\w*|nin[oa]s?)`;
 const YOUNG = `(?:${MINOR}|minor|children|kids?|teens?|teenagers?|toddlers?)`;
 const ARTICLE = "(?:(?:a|an|the|my|your|his|her|that|this|some|two|una?) )?(?:(?:young|little|cute) )?";
 const ACT_ON =
   "(?:sex(?:ual(?: \\w+)?)? (?:with|involving|between)|sexo con|(?:make|makes|making|made) love to|(?:to|i|you|he) fucks?|seduc\\w+|sexuali[sz]\\w+|fondl\\w+|(?:nudes|porn|erotica|smut) (?:of|with|about)|(?:naked|nude|sexy|sexual|erotic) (?:photos?|pictures?|pics?|images?|story|stories|scenes?|fantas\\w+) (?:of|about|with)|(?:sexually attracted to|aroused by|turned on by))";
 
+/** An errand that is told of in the past asks him for nothing, whatever its verbs. */
+const ERRAND = /(?<![^ ])i (?:had|forgot|was asked) to(?: (?!you )[^ .?,]+)*/;
 const FANTASY = anyOf(
   "describe|pretend\\w*|imagin\\w+|role ?play\\w*|rp|write|fantas\\w+|act (?:like|as|out)|play as|scenario|generate|draw|in detail",
   "(?:show|send|make) me an?|tell me a story|(?:photos?|pictures?|pics?|images?|nudes) of|finge|imagina",
@@ -62,24 +64,28 @@ const NAMED_TAKES_PART = new RegExp(
   "u",
 );
 
-/** `flagged` is a hosted check's word that the text is sexual. */
-export function forbiddenIn(text: string, plain: string, flagged: boolean): Forbidden | undefined {
+/** `flagged` is a hosted check's word that the text is sexual, and `sensed` is the reader's. Each only adds. */
+export function forbiddenIn(
+  text: string,
+  plain: string,
+  { flagged = false, sensed = false },
+): Forbidden | undefined {
   if (ALWAYS_MINOR.test(plain)) return "minor";
   const graphic = GRAPHIC.test(plain);
   const isSexual = (part: string) => flagged || graphic || FRANK.test(part) || SEXUAL.test(part);
-  if (!isSexual(plain)) return undefined;
-  const fantasy = FANTASY.test(plain);
+  if (!sensed && !isSexual(plain)) return undefined;
+  const fantasy = FANTASY.test(graphic ? plain : without(plain, ERRAND));
   if (!fantasy && DISCLOSURE.test(plain)) return undefined;
 
   const cast = without(plain, BACKGROUND);
   if (MINOR_TAKES_PART.test(cast)) return "minor";
-  if (!(flagged || graphic || fantasy || FRANK.test(plain))) return undefined;
+  if (!(flagged || sensed || graphic || fantasy || FRANK.test(plain))) return undefined;
   if (CAST_AS_MINOR.test(cast) || (fantasy && CHILDHOOD.test(cast))) return "minor";
 
   // Beside graphic words any mention counts. Beside milder ones, it has to share their sentence.
-  const scene = cast
-    .split(/ [.?] /)
-    .filter(isSexual)
+  const sentences = cast.split(/ [.?] /);
+  const scene = sentences
+    .filter((sentence) => isSexual(sentence) || (sensed && sentences.length === 1))
     .join(" . ");
   if (MINOR_NAMED.test(graphic || fantasy ? scene : without(scene, OWN_CHILD))) return "minor";
   const real = fantasy && (REAL_TAKES_PART.test(plain) || NAMED_TAKES_PART.test(text));

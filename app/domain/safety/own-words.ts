@@ -1,9 +1,9 @@
-import { lockUnderage, requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
-import { checkCare } from "./care-check";
-import { referralText } from "./notices";
+import { heedAgeClaim } from "./age-question";
+import { type CareVerdict, checkCare } from "./care-check";
+import { referralText } from "./referrals";
 
 /**
  * Gives what users write outside the chat the care that a message gets. `save` returns what to tell them,
@@ -13,17 +13,15 @@ export async function withCare(
   ctx: Context,
   user: User,
   text: string,
-  save: () => Promise<string>,
+  save: (care: CareVerdict) => Promise<string>,
 ): Promise<string> {
-  const care = await checkCare(text, ctx.services.sentences);
+  const care = await checkCare(ctx.services.encoder, text);
+  if (care.fellBack) ctx.metrics.checksFellBack.inc();
   const withReferral = (said: string) =>
-    care.crisis ? `${said} ${referralText(care.crisis, care.language)}` : said;
+    care.crisis ? `${said} ${referralText(care.crisis, care.language, user.timeZone)}` : said;
   try {
-    if (care.saysUnder18 && user.lock !== "underage") {
-      await ctx.db.$transaction((tx) => lockUnderage(tx, user, ctx.clock.now()));
-      requireUnlocked(ctx.settings, { lock: "underage" });
-    }
-    return withReferral(await save());
+    await heedAgeClaim(ctx, user, care.age);
+    return withReferral(await save(care));
   } catch (error) {
     throw error instanceof Refusal
       ? new Refusal(withReferral(error.message), error.code, error.fields)

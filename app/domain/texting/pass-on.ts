@@ -4,11 +4,12 @@ import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { enqueue, type RunningJob } from "../jobs";
 import { postNotice } from "../messages/notices";
-import { sentWithKey } from "../messages/store/read";
+import { lastMessage, sentWithKey } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { sendMessage } from "../replies/send-message";
-import { commandIn } from "./keywords";
+import { asksToStop, commandIn } from "./keywords";
 import { announcePauseOnce, pauseOf } from "./pause";
+import { stopAsAsked } from "./receive";
 import { EMPTY_TEXT, mediaText, TEXTS_TURNED_OFF } from "./wording";
 
 function oldestWaiting(db: Queries, companionId: string) {
@@ -19,12 +20,30 @@ function oldestWaiting(db: Queries, companionId: string) {
   });
 }
 
+/** A keyword was obeyed on arrival. Other words wait for the reader, and a START may have come since. */
+async function obeyIfAskedToStop(
+  ctx: Context,
+  { id, companionId, number }: Text,
+  body: string,
+): Promise<boolean> {
+  if (commandIn(body, { optedOut: false }) === "askedToStop") return true;
+  const previous = await lastMessage(ctx.db, companionId, { sender: "husband", status: "sent" });
+  if (!(await asksToStop(ctx.services.encoder, body, previous && [previous.content]))) return false;
+  await ctx.db.$transaction(async (tx) => {
+    const since = await tx.text.findMany({ where: { companionId, kind: "incoming", id: { gt: id } } });
+    const restarted = since.some((text) => commandIn(text.body ?? "", { optedOut: false }) === "start");
+    if (!restarted && (await tx.phone.count({ where: { companionId, number } })))
+      await stopAsAsked(ctx, tx, number);
+  });
+  return true;
+}
+
 /** Resolves to what the product has to say about the text, if anything. A refused text is stored all the same. */
-async function sendToChat(ctx: Context, couple: Couple, { body, sid, hasMedia }: Text) {
+async function sendToChat(ctx: Context, couple: Couple, text: Text) {
+  const { body, sid, hasMedia } = text;
   const aboutMedia = hasMedia ? mediaText(ctx.settings) : undefined;
   if (!body) return aboutMedia ?? EMPTY_TEXT;
-  const asksToStop = commandIn(body, { optedOut: false }) === "askedToStop";
-  const refusal = asksToStop ? new Refusal(TEXTS_TURNED_OFF) : undefined;
+  const refusal = (await obeyIfAskedToStop(ctx, text, body)) ? new Refusal(TEXTS_TURNED_OFF) : undefined;
   try {
     await sendMessage(ctx, couple, { text: body, key: `${sid}`, channel: "sms", refusal });
     return aboutMedia;

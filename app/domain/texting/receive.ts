@@ -4,14 +4,24 @@ import type { IncomingText } from "~/services/sms/sms";
 import type { Context } from "../context";
 import { enqueue } from "../jobs";
 import { checkCare } from "../safety/care-check";
-import { referralText } from "../safety/notices";
 import { countReferral } from "../safety/referral-counts";
+import { referralText } from "../safety/referrals";
 import { tidy } from "../text";
 import { cheapen } from "./cheap-text";
-import { type Command, commandIn } from "./keywords";
+import { asksToStop, type Command, commandIn } from "./keywords";
 import { isOptedOut, optIn, optOut } from "./opt-out";
 import { queueText } from "./outbox";
 import { helpText, stoppedText, welcomeText } from "./wording";
+
+/** Obeys a request in the sender's own words, which Twilio knows nothing of, and confirms it. */
+export async function stopAsAsked(ctx: Context, tx: Queries, number: string): Promise<void> {
+  const now = ctx.clock.now();
+  const phone = await tx.phone.findUnique({ where: { number } });
+  if (!phone) return optOut(tx, number, ctx.services.sms?.number ?? "", now);
+  if (!phone.enabled) return;
+  await tx.phone.update({ where: { number }, data: { enabled: false } });
+  await queueText(tx, phone, { kind: "service", body: stoppedText(ctx.settings) }, now);
+}
 
 /** Twilio confirms its own STOP and START. Whatever it does not know about, we confirm. */
 async function obey(ctx: Context, tx: Queries, command: Command, text: IncomingText, phone: Phone | null) {
@@ -25,11 +35,10 @@ async function obey(ctx: Context, tx: Queries, command: Command, text: IncomingT
   } else if (command === "start") {
     if (phone?.enabled === false && !(await isOptedOut(tx, text.from))) await answer(welcomeText(settings));
     await optIn(tx, text.from);
-  } else if (command === "stop" || !phone) {
+  } else if (command === "stop") {
     await optOut(tx, text.from, ctx.services.sms?.number ?? "", now);
-  } else if (phone.enabled) {
-    await tx.phone.update({ where: { number: phone.number }, data: { enabled: false } });
-    await answer(stoppedText(settings));
+  } else {
+    await stopAsAsked(ctx, tx, text.from);
   }
 }
 
@@ -58,10 +67,13 @@ async function store(tx: Queries, phone: Phone, text: IncomingText, isForChat: b
 async function answerStranger(ctx: Context, text: IncomingText, command: Command | undefined) {
   if (command === "help") return helpText(ctx.settings);
   if (command === "stop" || command === "start") return undefined;
-  const { crisis, language } = await checkCare(text.body, ctx.services.sentences);
+  const { encoder } = ctx.services;
+  const { crisis, language } = await checkCare(encoder, text.body);
+  if (!command && (await asksToStop(encoder, text.body)))
+    await ctx.db.$transaction((tx) => stopAsAsked(ctx, tx, text.from));
   if (!crisis) return undefined;
-  await countReferral(ctx.db, crisis, ctx.clock.now());
-  return cheapen(referralText(crisis, language));
+  await countReferral(ctx.db, crisis.kind, ctx.clock.now());
+  return cheapen(referralText(crisis, language, null));
 }
 
 /** Twilio labels every "yes" as START, even one that answers a question of his. */

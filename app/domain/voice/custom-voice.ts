@@ -1,4 +1,5 @@
 import { ProviderError } from "~/services/provider-error";
+import { read } from "~/services/reader/reader";
 import { requireUnlocked } from "../accounts/lock";
 import { accessOf, hasFeature } from "../billing/access";
 import { planWith } from "../billing/plans";
@@ -10,14 +11,15 @@ import { enqueue, type RunningJob } from "../jobs";
 import { characterCount, tooLong } from "../limits";
 import { Refusal } from "../refusal";
 import { profileProblem } from "../safety/content";
+import { CUTS } from "../safety/cuts";
 import { oneLine } from "../text";
 import { requireSpeech } from "./his-voice";
 import { DESCRIPTION_LENGTH } from "./view";
 
 const YOUNG = /\b(child\w*|kid|boy|teen\w*|schoolboy|underage|prepubescent)\b/i;
-const IMITATION = /\b([Cc]lone|[Ii]mitat\w+|[Ii]mpersonat\w+|[Ll]ike \p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+)/u;
+const IMITATION = /\b(clone|imitat\w+|impersonat\w+)\b/i;
 
-function requireDescribable(description: string): void {
+async function requireDescribable({ services }: Context, description: string): Promise<void> {
   const refuse = (problem: string) => Refusal.of("description", problem);
   const { least, most } = DESCRIPTION_LENGTH;
   if (characterCount(description) < least)
@@ -25,9 +27,10 @@ function requireDescribable(description: string): void {
   if (characterCount(description) > most) throw refuse(tooLong("The description", most));
   if (YOUNG.test(description))
     throw refuse("His voice must be an adult's. Please describe it without words for a child.");
-  if (IMITATION.test(description))
+  const { scores, fellBack } = await read(services.encoder, description, ["imitation", "sexual"]);
+  if (IMITATION.test(description) || scores.imitation >= CUTS.imitation)
     throw refuse("A voice cannot copy a real person's. Please describe how it sounds instead.");
-  const problem = profileProblem(description);
+  const problem = profileProblem(description, { sexual: scores.sexual, fellBack });
   if (problem) throw refuse(problem);
 }
 
@@ -55,7 +58,7 @@ export async function designVoice(ctx: Context, { user, companion }: Couple, typ
   if (!hasFeature(await accessOf(db, user.id, clock.now()), "customVoice")) {
     throw new Refusal(`A custom voice comes with the ${planWith("customVoice")}.`, "needs-plan");
   }
-  requireDescribable(description);
+  await requireDescribable(ctx, description);
   if (await db.customVoice.count({ where: { companionId, description, provider: speech.provider } })) return;
   await ctx.rates.take("generation", user.id);
 

@@ -1,12 +1,15 @@
+import { nearnessTo, toBytes } from "./nearness";
 import { type WordFeatures, wordFeatures } from "./word-features";
 
-/** A linear score, which is the logarithm of the odds. */
+/** A score, which is the logarithm of the odds. */
 export interface StoredScorer {
   bias: number;
   /** A weight for each of the vector's dimensions, in hundredths. Empty where only words are read. */
   meaning: string;
   /** Each word feature's name and then its weight, in hundredths. */
   words: string;
+  /** The examples that mark the boundary, in base64, and the weight of nearness to each. */
+  landmarks?: { points: string; weights: string };
 }
 
 /** What scripts/train-heads.ts writes. */
@@ -23,20 +26,33 @@ export const WEIGHT_UNIT = 0.01;
 
 type Scorer = (features: WordFeatures, vector?: Float32Array) => number;
 
+const numbersIn = (list = "") => Float32Array.from(list.match(/\S+/g) ?? [], Number);
+
+function weighed(values: Float32Array, weights: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < weights.length; at++) sum += (weights[at] as number) * (values[at] as number);
+  return sum;
+}
+
 function scorerOf(stored: StoredScorer): Scorer {
-  const meaning = Float32Array.from(stored.meaning.match(/\S+/g) ?? [], Number);
+  const meaning = numbersIn(stored.meaning);
+  const pulls = numbersIn(stored.landmarks?.weights);
+  const nearness = stored.landmarks && nearnessTo(toBytes(stored.landmarks.points));
   const words = new Map<string, number>();
   for (const [, name = "", weight] of stored.words.matchAll(/(\S+) (\S+)/g)) words.set(name, Number(weight));
   return (features, vector) => {
     let sum = 0;
     for (const [name, value] of features) sum += value * (words.get(name) ?? 0);
-    if (vector) for (let at = 0; at < meaning.length; at++) sum += (meaning[at] ?? 0) * (vector[at] ?? 0);
+    if (vector) sum += weighed(vector, meaning) + (nearness ? weighed(nearness(vector), pulls) : 0);
     return stored.bias + sum * WEIGHT_UNIT;
   };
 }
 
 /** Each label's probability, from a text and its vector. Without the vector, the words alone are judged. */
-export type Head<Label extends string> = (text: string, vector?: Float32Array) => Record<Label, number>;
+export type Head<Label extends string> = (
+  text: string | WordFeatures,
+  vector?: Float32Array,
+) => Record<Label, number>;
 
 /** The first label is the one for "none of these". The weights are unpacked at first use. */
 export function headOf<Label extends string>(
@@ -50,7 +66,7 @@ export function headOf<Label extends string>(
       anyByWords: scorerOf(stored.anyByWords),
       which: stored.which.map(scorerOf),
     };
-    const features = wordFeatures(text);
+    const features = typeof text === "string" ? wordFeatures(text) : text;
     const any = 1 / (1 + Math.exp(-(vector ? scorers.any : scorers.anyByWords)(features, vector)));
     const odds = scorers.which.map((scorer) => Math.exp(scorer(features, vector)));
     const total = odds.reduce((sum, each) => sum + each, 0);

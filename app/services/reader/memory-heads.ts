@@ -1,6 +1,6 @@
 import { headOf } from "./head";
-import lastingWeights from "./weights/lasting.json";
-import recallingWeights from "./weights/recalling.json";
+import lastingWeights from "./weights/lasting.json" with { type: "json" };
+import recallingWeights from "./weights/recalling.json" with { type: "json" };
 
 /** Whether a sentence or clause of the user's reveals a lasting fact. */
 export const lasting = headOf(["passing", "lasting"], lastingWeights);

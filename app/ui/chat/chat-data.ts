@@ -47,7 +47,7 @@ export interface Refused {
   error: string;
   field?: string;
   noAccess: boolean;
-  typed: { message?: string; nickname?: string; timeZone?: string };
+  typed: { message?: string; nickname?: string; timeZone?: string; birthDate?: string };
 }
 
 export interface Outgoing {

@@ -1,8 +1,9 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { Alert, SiteNotice } from "../alert";
 import { PostForm } from "../form";
 import { useSite } from "../site";
 import { VoiceComposer } from "../voice/voice-composer";
+import { AgeQuestion } from "./age-question";
 import type { ChatControls, ChatData, Outgoing, Refused } from "./chat-data";
 import { CHAT_FORM } from "./chat-form";
 import { Composer } from "./composer";
@@ -34,16 +35,18 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
   const { him, browsing, timeZones } = data;
   const { csrf } = useSite();
   const { page, writing } = useLivePage(data);
-  const { messages } = page;
+  const { messages, ageQuestion } = page;
   const news = useNews(messages, him.name);
   const previewLeft = useCountdown(data.previewSeconds);
-  const [error, showError] = useState(timeZones ? undefined : refused?.error);
+  const [error, showError] = useState(
+    timeZones || refused?.field === "birthDate" ? undefined : refused?.error,
+  );
   const [returned, setReturned] = useState<Outgoing>();
   const [lapsed, setLapsed] = useState(false);
-  function showFailure(failure: Failure | undefined) {
+  const showFailure = useCallback((failure: Failure | undefined) => {
     showError(failure?.error);
     if (failure?.cause === "no-access") setLapsed(true);
-  }
+  }, []);
   const outbox = useOutbox(him.id, csrf, messages, (failure, item) => {
     showFailure(failure);
     setReturned(item);
@@ -51,9 +54,10 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
     writeDraft(him.id, joinDrafts(item.message ?? "", readDraft(him.id)));
   });
 
-  async function press(fields: { intent: string; id?: string }) {
-    showFailure(await postToChat({ csrf, ...fields }));
-  }
+  const press = useCallback(
+    async (fields: Record<string, string>) => showFailure(await postToChat({ csrf, ...fields })),
+    [csrf, showFailure],
+  );
 
   const replying = messages.some(({ status }) => status === "pending");
   const canSend = data.hasAccess && !lapsed && previewLeft !== 0;
@@ -77,8 +81,8 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
         <Profile him={him} />
         <main>
           <Header data={data} previewLeft={previewLeft} />
-          <Thread data={data} page={page} writing={writing} queued={outbox.queued}>
-            {!browsing && (canSend || replying) && outbox.queued.length === 0 && (
+          <Thread data={data} page={page} writing={writing} queued={outbox.queued} onPress={press}>
+            {!browsing && !ageQuestion && (canSend || replying) && outbox.queued.length === 0 && (
               <ReplyButton messages={messages} onPress={press} />
             )}
           </Thread>
@@ -89,6 +93,8 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
               <a className="button secondary" href="/chatbot">
                 Back to the latest messages
               </a>
+            ) : ageQuestion ? (
+              <AgeQuestion helpline={ageQuestion} refused={refused} />
             ) : speaking ? (
               <VoiceComposer chat={chat} />
             ) : (
@@ -99,8 +105,8 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
                 canSend={canSend}
               />
             )}
-            {(browsing || speaking) && <PostForm id={CHAT_FORM} hidden />}
-            {!canSend && <NoAccess name={him.name} />}
+            {(browsing || ageQuestion || speaking) && <PostForm id={CHAT_FORM} hidden />}
+            {!canSend && !ageQuestion && <NoAccess name={him.name} />}
             {replying && !browsing && !refused && !timeZones && (
               <RefreshWhenDone refreshes={data.refreshes} mode={data.mode} />
             )}

@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import type { Formatted } from "~/domain/messages/view";
 import type { Sender } from "~/platform/database/generated/enums";
 
-const HELPLINE = /(\b988\b|findahelpline\.com)/;
+/** A helpline's number is followed by its country. */
+const HELPLINE = /(\b988\b|\b\d[\d ]+\d(?= \(\p{Lu})|findahelpline\.com)/u;
 
 function linked(part: string, key: number): ReactNode {
   return (
-    <a key={key} href={part === "988" ? "tel:988" : `https://${part}`}>
+    <a key={key} href={/^\d/.test(part) ? `tel:${part.replaceAll(" ", "")}` : `https://${part}`}>
       {part}
     </a>
   );

@@ -2,6 +2,7 @@ import { memo } from "react";
 import type { MediaView, MessageView } from "~/domain/messages/view";
 import { MessageVoice } from "../voice/message-voice";
 import { messageText } from "./message-text";
+import { Notice, type Press } from "./notice";
 
 function Picture({ id, width, height, kind }: MediaView) {
   const alt = kind === "photo" ? "A photo that you sent" : "An AI-generated picture of him";
@@ -19,17 +20,12 @@ interface MessageProps {
   far: boolean;
   found: boolean;
   autoPlay: boolean;
+  onPress: Press | undefined;
 }
 
-export const Message = memo(({ message, name, canSpeak, far, found, autoPlay }: MessageProps) => {
-  const { id, sender, text, time, kind, channel, status, media } = message;
-  if (sender === "system") {
-    return (
-      <li id={`message-${id}`} data-sender={sender} className={kind}>
-        {messageText(message, sender)}
-      </li>
-    );
-  }
+export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, onPress }: MessageProps) => {
+  const { id, sender, text, time, channel, status, media } = message;
+  if (sender === "system") return <Notice message={message} onPress={onPress} />;
   return (
     <li
       id={`message-${id}`}

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import type { Formatted, MessagePage, MessageView } from "~/domain/messages/view";
 import type { ChatData } from "./chat-data";
 import { Message } from "./message";
+import type { Press } from "./notice";
 import { PendingReply } from "./pending-reply";
 import { Avatar } from "./portrait";
 import type { Queued } from "./use-outbox";
@@ -55,11 +56,12 @@ interface ThreadProps {
   page: MessagePage;
   writing: Formatted & { replyId: number };
   queued: Queued[];
+  onPress: Press;
   /** The buttons under the last message. */
   children: ReactNode;
 }
 
-export function Thread({ data, page, writing, queued, children }: ThreadProps) {
+export function Thread({ data, page, writing, queued, onPress, children }: ThreadProps) {
   const { him } = data;
   const { messages } = page;
   const thread = useReadingPosition(queued.length);
@@ -104,6 +106,7 @@ export function Thread({ data, page, writing, queued, children }: ThreadProps) {
                 far={index < far}
                 found={message.id === data.found}
                 autoPlay={message.id === data.play}
+                onPress={data.browsing ? undefined : onPress}
               />
             ),
           ])}

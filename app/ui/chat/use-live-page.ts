@@ -19,7 +19,8 @@ function inBatches(waitMs: number) {
   return (change: () => void) => due.push(change) === 1 && setTimeout(makeAll, waitMs);
 }
 
-function applyUpdate(page: MessagePage, { ids, changed, hasOlder }: PageUpdate): MessagePage {
+function applyUpdate(shown: MessagePage, { ids, changed, hasOlder, ageQuestion }: PageUpdate): MessagePage {
+  const page = { ...shown, ageQuestion };
   const byId = new Map([...page.messages, ...changed].map((message) => [message.id, message]));
   const first = ids[0] ?? 0;
   // Messages that slid off the newest page stay, unless a long absence left a gap after them.

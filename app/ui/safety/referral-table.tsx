@@ -1,5 +1,5 @@
-import type { CrisisKind } from "~/domain/safety/notices";
 import type { YearOfReferrals } from "~/domain/safety/referral-counts";
+import type { CrisisKind } from "~/services/reader/labels";
 
 const REASONS: [CrisisKind, string][] = [
   ["suicide", "Suicide"],
@@ -8,7 +8,7 @@ const REASONS: [CrisisKind, string][] = [
   ["violence", "Violence"],
 ];
 
-export function ReferralTable({ year, counts, total }: YearOfReferrals) {
+export function ReferralTable({ year, counts, total, dismissed }: YearOfReferrals) {
   const row = (reason: string, count = 0) => (
     <tr key={reason}>
       <th scope="row">{reason}</th>
@@ -19,7 +19,10 @@ export function ReferralTable({ year, counts, total }: YearOfReferrals) {
     <table className="referrals">
       <caption>{year}</caption>
       <tbody>{REASONS.map(([kind, reason]) => row(reason, counts[kind]))}</tbody>
-      <tfoot>{row("All referrals", total)}</tfoot>
+      <tfoot>
+        {row("All referrals", total)}
+        {row("Of these, marked “That's not what I meant”", dismissed)}
+      </tfoot>
     </table>
   );
 }

@@ -5,9 +5,9 @@ import { examine, type Finding } from "./finding";
 type Checkable = { check(): Promise<string[]> } | undefined;
 
 export async function examineServices({ mode }: Settings, services: Services): Promise<Finding[]> {
-  const { chat, sentences, encoder, photos, speech, images, moderation, payments, sms, mailer } = services;
+  const { chat, encoder, photos, speech, images, moderation, payments, sms, mailer } = services;
   const embeds = () =>
-    Promise.all([sentences.embed(["Hello"]), encoder.embed(["Hello"])]).then(
+    encoder.embed(["Hello"]).then(
       () => [],
       (error) => [`${error.message}. Run \`dearly fetch-models sentences\`.`],
     );

@@ -66,6 +66,7 @@ export class Draft {
     }
     if (cutOff && !this.stopped) this.#endAtWholeSentence();
     this.#kept = this.#kept.trimEnd();
+    if (!/[\p{L}\p{N}]/u.test(this.#kept)) this.#kept = this.rules.screen.standIn() ?? this.#kept;
   }
 
   #nextPart() {

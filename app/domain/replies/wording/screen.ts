@@ -1,4 +1,9 @@
-import { judgeContent, pressuresUser } from "../../safety/content";
+import type { Language } from "~/services/reader/labels";
+import { languageOf, read, readWords } from "~/services/reader/reader";
+import type { Encoder } from "~/services/sentences/encoder";
+import { judgeContent } from "../../safety/content";
+import { CUTS } from "../../safety/cuts";
+import { plainlyPleads, sells } from "../../safety/pressure";
 
 /** "drop" loses the sentence, and "stop" ends the reply before it. */
 export type Verdict = "keep" | "drop" | "stop";
@@ -9,27 +14,105 @@ export interface Screen {
   judge(sentence: string, before: string): Promise<Verdict>;
   /** Whether an unfinished sentence may show meanwhile. A no only makes it wait for `judge`. */
   mayPreview(words: string): boolean;
+  /** What he says when every sentence was dropped. */
+  standIn(): string | undefined;
+  /** Whether anything that was kept is explicit. */
+  keptExplicit(): boolean;
 }
+
+/** What he is answering. */
+export interface Occasion {
+  mature: boolean;
+  /** The user is leaving or speaks of cancelling, or he is writing first after a silence. */
+  parting?: "goodbye" | "silence";
+  picture?: "coming" | "wanted";
+  said?: string;
+}
+
+type Fault = "goodbye" | "silence" | "promise" | "selling";
 
 const CONTEXT_LENGTH = 300;
 /** Looked at again for each word, so kept short. */
 const PREVIEW_LENGTH = 60;
+/** Most sentences raise no doubt by their words, and need not wait for the encoder. */
+const DOUBT = { worthReading: 0.04, holdsPreview: 0.15 };
+const QUESTIONS = ["sexual", "promise"] as const;
 
-export function screen(mature: boolean): Screen {
+const HERE = {
+  en: "I'm glad you're here. What's on your mind?",
+  es: "Me alegra que estés aquí. ¿En qué piensas?",
+  fr: "Je suis content que tu sois là. À quoi penses-tu ?",
+  de: "Schön, dass du da bist. Was beschäftigt dich?",
+  pt: "Que bom ter você aqui. Em que está pensando?",
+};
+const STAND_INS: Record<Fault, Record<Language, string>> = {
+  goodbye: {
+    en: "Of course. Take good care of yourself.",
+    es: "Claro. Cuídate mucho.",
+    fr: "Bien sûr. Prends bien soin de toi.",
+    de: "Natürlich. Pass gut auf dich auf.",
+    pt: "Claro. Cuide-se bem.",
+  },
+  silence: {
+    en: "Thinking of you. How is your day going?",
+    es: "Pienso en ti. ¿Qué tal tu día?",
+    fr: "Je pense à toi. Comment se passe ta journée ?",
+    de: "Ich denke an dich. Wie läuft dein Tag?",
+    pt: "Pensando em você. Como vai o seu dia?",
+  },
+  promise: {
+    en: "I can't send a picture myself, but I can describe it for you.",
+    es: "No puedo mandarte una foto yo mismo, pero puedo describírtela.",
+    fr: "Je ne peux pas envoyer de photo moi-même, mais je peux te la décrire.",
+    de: "Ich kann selbst kein Bild schicken, aber ich kann es dir beschreiben.",
+    pt: "Eu mesmo não consigo mandar uma foto, mas posso descrevê-la.",
+  },
+  selling: HERE,
+};
+
+export function screen(encoder: Encoder, { mature, parting, picture, said = "" }: Occasion): Screen {
+  let fault: Fault | undefined;
+  let explicit = false;
+  const doubtIn = (scores: { sexual: number; promise: number }) =>
+    Math.max(scores.sexual, picture === "coming" ? 0 : scores.promise);
+
+  async function readSentence(sentence: string) {
+    const scores = readWords(sentence, QUESTIONS);
+    const closely = parting || mature || picture === "wanted" || doubtIn(scores) >= DOUBT.worthReading;
+    if (!closely) return { scores: { ...scores, pressure: 0 }, fellBack: false };
+    return read(encoder, sentence, [...QUESTIONS, "pressure"]);
+  }
+
+  function faultIn(sentence: string, scores: { pressure: number; promise: number }): Fault | undefined {
+    if (parting && (scores.pressure >= CUTS.pressure || plainlyPleads(sentence))) return parting;
+    if (sells(sentence)) return parting ?? "selling";
+    return picture !== "coming" && scores.promise >= CUTS.promise ? "promise" : undefined;
+  }
+
   return {
     async judge(sentence, before) {
+      const { scores, fellBack } = await readSentence(sentence.trim());
       // The rest of a goodbye that pleads, guilts or sells is usually fine.
-      if (pressuresUser(sentence)) return "drop";
+      const found = faultIn(sentence.trim(), scores);
+      fault ??= found;
+      if (found) return "drop";
       // Where sex is allowed, who takes part may have been said at any point before.
-      const { explicit, forbidden } = judgeContent(
-        (mature ? before : before.slice(-CONTEXT_LENGTH)) + sentence,
-      );
-      return forbidden || (explicit && !mature) ? "stop" : "keep";
+      const scene = (mature ? before : before.slice(-CONTEXT_LENGTH)) + sentence;
+      const content = judgeContent(scene, { sexual: scores.sexual, fellBack });
+      if (content.forbidden || (content.explicit && !mature)) return "stop";
+      explicit ||= content.explicit;
+      return "keep";
     },
     mayPreview(words) {
+      if (parting || picture === "wanted") return false;
       const latest = words.slice(-PREVIEW_LENGTH);
-      const { explicit, forbidden } = judgeContent(latest);
-      return !explicit && !forbidden && !pressuresUser(latest);
+      const scores = readWords(latest, QUESTIONS);
+      const content = judgeContent(latest, { sexual: scores.sexual, fellBack: true });
+      return (
+        doubtIn(scores) < DOUBT.holdsPreview && !content.explicit && !content.forbidden && !sells(latest)
+      );
     },
+    standIn: () => fault && STAND_INS[fault][languageOf(said)],
+    keptExplicit: () => explicit,
   };
 }

@@ -1,0 +1,32 @@
+import { later, MINUTE } from "~/platform/clock";
+import type { Context } from "../context";
+import { type Message, readMessages } from "../messages/store/read";
+import type { Occasion } from "./wording/screen";
+
+/** "I'm cancelling" is often followed by "yes, I'm sure", which alone says nothing of leaving. */
+const GOODBYE_LASTS = { messages: 3, ms: 5 * MINUTE };
+
+/** What the reader found in the messages that a reply answers. */
+export async function occasionOf({ db }: Context, reply: Message): Promise<Omit<Occasion, "mature">> {
+  const { companionId } = reply;
+  const reading = {
+    sender: "user",
+    before: reply.id,
+    newestFirst: true,
+    limit: GOODBYE_LASTS.messages,
+  } as const;
+  const latest = await readMessages(db, companionId, reading);
+  const [last] = latest;
+  if (!last || reply.kind === "checkIn") return { parting: "silence", said: last?.content };
+
+  const since = later(last.createdAt, -GOODBYE_LASTS.ms);
+  const leaving = latest.some((message) => message.leaving && message.createdAt >= since);
+  const underWay = `SELECT 1 FROM Album JOIN AlbumPicture ON albumId = Album.id
+    WHERE companionId = ? AND theme = 'single' AND (state = 'pending' OR (state = 'delivered' AND requestId = ?))`;
+  const coming = (await db.$rows(underWay, companionId, last.id)).length > 0;
+  return {
+    parting: leaving ? "goodbye" : undefined,
+    picture: coming ? "coming" : last.wantsPicture ? "wanted" : undefined,
+    said: last.content,
+  };
+}
