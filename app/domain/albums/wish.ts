@@ -21,7 +21,7 @@ const PLAIN_REQUEST = pattern(
   "(?<ofHim> of (?:yourself|urself|you|u)\\b)?(?<rest>.*)",
 );
 const SIGN_OFF =
-  /(?:[\s,.!?…\p{Extended_Pictographic}\ufe0f]|\b(?:please|pls|plz|for me|right now)\b|, (?:babe|baby|honey|love|darling)\b)+$/iu;
+  /(?:[\s,.!?…\p{Extended_Pictographic}]|\ufe0f|\b(?:please|pls|plz|for me|right now)\b|, (?:babe|baby|honey|love|darling)\b){1,20}$/iu;
 const SETTING = /^(?:in|at|on|with|from|by|while|where|\p{L}+ing)\b/iu;
 const NOT_NOW = /\b(?:later|tomorrow|some ?(?:time|day)|one day|next|when|if|jk|kidding|never ?mind)\b/i;
 const ABOUT_THE_USER = /^(?:i|im|my|yo|mi|je|j|mon|ma|ich|meine?|eu|meu|minha)\b/i;
