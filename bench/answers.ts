@@ -1,80 +1,79 @@
-// Whether the embedded model answers with what it was told once, 2,000 messages earlier. About five minutes.
-import { fetchModels } from "~/cli/models";
-import { storeMessages } from "~/domain/memory/evaluation/load";
-import { DAY, MINUTE } from "~/platform/clock";
-import { enqueueOnce } from "~/platform/jobs/queue";
-import { readSettings } from "~/platform/settings/settings";
-import { smallTalk } from "../tests/memory/small-talk";
-import { startApp } from "../tests/support/app";
-import { MODELS_DIR } from "../tests/support/models";
-import { spouse } from "../tests/support/people";
-// Model-written and model-labelled, without sight of the code. Do not tune on it.
-import questions from "./support/told-once.json";
+// Scores `dearly companion-eval` on a natural four-month conversation. CONVERSATION names one of
+// bench/conversations, and PART=hosted or PART=embedded runs half. The embedded half takes a quarter of an hour.
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { fold } from "~/domain/memory/words";
+import { startChatSandbox } from "~/sandbox/chat";
 
-const { toldOnce, neverTold } = questions;
-const SITTING = 40;
-const MESSAGES = toldOnce.length * SITTING + 2000;
-const ADMITS = /(n't|not) (know|remember|recall|sure)|(n't|never) (told|mentioned)|no idea/i;
+const { CONVERSATION = "held-out", PART } = process.env;
+const file = CONVERSATION.endsWith(".json") ? CONVERSATION : `bench/conversations/${CONVERSATION}.json`;
+const [{ turns, questions, facts }] = JSON.parse(readFileSync(file, "utf8"));
+const textOf = (id) => turns.find((turn) => turn.id === id).text;
+const answerable = [...questions.keys()].filter((at) => questions[at].evidence.length > 0);
 
-// Empty values undo the test rig's stand-in model and single thread.
-const { EMBEDDED_CHAT_THREADS = "", EMBEDDED_CHAT_MODEL = "" } = process.env;
-const settings = {
-  CHAT_BASE_URL: "",
-  CHAT_MODEL: "",
-  MODELS_DIR,
-  EMBEDDED_CHAT_THREADS,
-  EMBEDDED_CHAT_MODEL,
-};
-await fetchModels(readSettings("local", settings));
-const app = await startApp(settings);
-const { db, services } = app.ctx;
-const robin = await spouse(app);
-const companionId = robin.companion.id;
-
-/** One sitting a day. Each thing is told in the middle of one, and small talk fills the rest. */
-const start = Date.now() - (MESSAGES / SITTING) * DAY;
-const history = Array.from({ length: MESSAGES }, (_, at) => {
-  const [day, minute] = [Math.floor(at / SITTING), at % SITTING];
-  const line = smallTalk(at);
-  const content = (minute === SITTING / 2 && toldOnce[day]?.told) || line.content;
-  return { ...line, content, createdAt: new Date(start + day * DAY + minute * MINUTE) };
-});
-const names = { user: "love", husband: robin.companion.name };
-await storeMessages(db, { companionId, names, zone: robin.user.timeZone }, history);
-await enqueueOnce(db, { kind: "memory.index", subject: companionId, companionId });
-await app.settled();
-const lastId = (await robin.messages()).at(-1).id;
-
-let prompt = "";
-const { chat } = services;
-services.chat = Object.create(chat, {
-  stream: {
-    value(request) {
-      if (!request.background) prompt = request.turns.at(-1).text;
-      return chat.stream(request);
-    },
-  },
-});
-
-/** The exchange is then deleted, so that no answer helps or hinders the next. */
-async function ask(question: string): Promise<string> {
-  await robin.say(question);
-  const { content } = (await robin.messages()).findLast(({ sender }) => sender === "husband");
-  await db.message.deleteMany({ where: { companionId, id: { gt: lastId } } });
-  console.log(`  ${question.padEnd(54)} ${content.replace(/\s+/g, " ")}`);
-  return content;
+async function evaluate(env) {
+  const options = { env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["bin/dearly.js", "companion-eval", file],
+    options,
+  );
+  return JSON.parse(stdout.trim().split("\n").at(-1));
 }
 
-let [inPrompt, answered, admitted] = [0, 0, 0];
-for (const { question, answer } of toldOnce) {
-  const reply = await ask(question);
-  if (!prompt.toLowerCase().includes(answer)) continue;
-  inPrompt++;
-  if (reply.toLowerCase().includes(answer)) answered++;
-}
-for (const question of neverTold) if (ADMITS.test(await ask(question))) admitted++;
-await app.close();
+const holdsKeys = (text, { keys }) =>
+  keys.every((spellings) => spellings.some((key) => fold(text).includes(fold(key))));
 
-console.log(`Told once, and in the prompt when asked about: ${inPrompt} of ${toldOnce.length}`);
-console.log(`  of those, named in his reply: ${answered}`);
-console.log(`Never told, and he says that he does not know: ${admitted} of ${neverTold.length}`);
+/** A key could be there by chance, so an evidence turn must be there too, with each key that the evidence has. */
+function holdsAnswer(text, question) {
+  const evidence = question.evidence.map(textOf);
+  const present = evidence.filter((said) =>
+    [said.slice(0, 50), said.slice(-50)].some((end) => text.includes(end)),
+  );
+  return present.length > 0 && (!holdsKeys(evidence.join(), question) || holdsKeys(text, question));
+}
+
+function report(label, isHit) {
+  const hits = answerable.filter((at) => isHit(questions[at], at)).length;
+  console.log(`${label}: ${hits} of ${answerable.length} (${Math.round((100 * hits) / answerable.length)}%)`);
+}
+
+if (PART !== "embedded") {
+  const chat = await startChatSandbox();
+  chat.answerWith(() => "Let me think.");
+  const result = await evaluate({ ...chat.env, CHAT_CONTEXT_TOKENS: "32768", CHAT_HISTORY_TOKENS: "2000" });
+  await chat.close();
+  report("The answer is in a hosted model's prompt", (question, at) =>
+    holdsAnswer(result.prompts[at], question),
+  );
+  report("The answer is among the quotes", (question, at) =>
+    holdsAnswer(result.quotes[at].join("\n"), question),
+  );
+
+  const [drawn] = result.facts;
+  const carries = (entry, { turn, key }) => {
+    const [said, start] = [textOf(turn), textOf(turn).indexOf(entry)];
+    const overlap =
+      Math.min(start + entry.length, said.indexOf(key) + key.length) - Math.max(start, said.indexOf(key));
+    return start >= 0 && overlap > key.length / 2;
+  };
+  const reached = facts.filter((fact) => drawn.some((entry) => carries(entry, fact)));
+  const unlisted = drawn.filter((entry) => !facts.some((fact) => carries(entry, fact)));
+  console.log(`Lasting facts that reach /memories: ${reached.length} of ${facts.length}`);
+  console.log(`Entries that carry no listed fact: ${unlisted.length} of ${drawn.length}`);
+  for (const entry of unlisted) console.log(`  ${entry}`);
+}
+
+if (PART !== "hosted") {
+  const { replies } = await evaluate({ CHAT_BASE_URL: "", MISTRAL_API_KEY: "", CHAT_MODEL: "" });
+  // Whether he admits not knowing takes a reader, so those replies are only listed.
+  for (const [at, question] of questions.entries()) {
+    const mark =
+      question.evidence.length === 0 ? "never told" : holdsKeys(replies[at], question) ? "right" : "wrong";
+    console.log(
+      `  ${mark.padEnd(10)} ${question.text} (${question.answer})\n             ${replies[at].replace(/\s+/g, " ")}`,
+    );
+  }
+  report("The embedded model gives the answer", (question, at) => holdsKeys(replies[at], question));
+}

@@ -14,7 +14,7 @@ import type { Context } from "~/domain/context";
 import { JOB_KINDS, type JobName, type RunningJob, type SubjectOf } from "~/domain/jobs";
 import { onConversation } from "~/domain/memory/conversation";
 import { catchUpVectors, embedWhenFree } from "~/domain/memory/embed";
-import { drawFactsByModel } from "~/domain/memory/facts/draw";
+import { drawFacts } from "~/domain/memory/facts/draw";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { postBillingNotice } from "~/domain/messages/billing-notice";
 import { removeCleared } from "~/domain/messages/remove-cleared";
@@ -56,7 +56,7 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "memory.index": onConversation(indexMessages),
   "memory.embed": onConversation(embedWhenFree),
   "memory.catch-up": catchUpVectors,
-  "memory.ask": onConversation(drawFactsByModel),
+  "memory.ask": onConversation(drawFacts),
   "replies.write": writeReply,
   "replies.check-again": checkAgain,
   "voice.speak-reply": speakMessage,

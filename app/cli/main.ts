@@ -81,6 +81,11 @@ const COMMANDS: [usage: string, about: string, load: () => Promise<Run>][] = [
     "Score recall on a file of conversations and questions",
     async () => (await import("./commands/memory-eval")).memoryEval,
   ],
+  [
+    "companion-eval FILE",
+    "Put a file's questions to the chat model, through the real reply path",
+    async () => (await import("./commands/companion-eval")).companionEval,
+  ],
 ];
 
 const help = [

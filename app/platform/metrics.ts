@@ -21,6 +21,9 @@ export function createMetrics() {
     checksFellBack: new Counter(
       named("checks_fell_back_total", "Care checks that the model did not answer."),
     ),
+    inventions: new Counter(
+      named("inventions_total", "Answers that were held back for stating what he was never told."),
+    ),
     providerErrors: new Counter({
       ...named("provider_errors_total", "Failed calls to a provider."),
       labelNames: ["provider", "reason"],

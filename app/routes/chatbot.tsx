@@ -17,13 +17,14 @@ import layoutStyles from "~/ui/chat/chat.css?inline";
 import type { ChatData, Refused } from "~/ui/chat/chat-data";
 import composerStyles from "~/ui/chat/composer.css?inline";
 import { Locked } from "~/ui/chat/locked";
+import quoteStyles from "~/ui/chat/quotes.css?inline";
 import threadStyles from "~/ui/chat/thread.css?inline";
 import type { Screen } from "~/ui/site";
 import voiceStyles from "~/ui/voice/message-voice.css?inline";
 
 export const handle: Screen = {
   title: "Chat",
-  styles: [layoutStyles, threadStyles, composerStyles, voiceStyles],
+  styles: [layoutStyles, threadStyles, quoteStyles, composerStyles, voiceStyles],
   hydrate: true,
   fullScreen: true,
 };

@@ -3,6 +3,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { formatted } from "~/domain/messages/formatting/formatted";
+import { quotesOf } from "~/domain/messages/quotes";
 import { findMessage, lastMessage } from "~/domain/messages/store/read";
 import { deleteMessage, editLastMessage } from "~/domain/replies/controls";
 import { withCare } from "~/domain/safety/own-words";
@@ -10,9 +11,10 @@ import { readId, submit } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
 import { MessageOptions } from "~/ui/chat/message-options";
+import styles from "~/ui/chat/quotes.css?inline";
 import type { Screen } from "~/ui/site";
 
-export const handle: Screen = { title: "Message" };
+export const handle: Screen = { title: "Message", styles: [styles] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
@@ -25,6 +27,7 @@ export async function loader(args: LoaderFunctionArgs) {
     ...(own ? { text: message.content } : formatted(message.content)),
     from: own ? undefined : companion.name,
     editable: own && (await lastMessage(ctx.db, companion.id, { sender: "user" }))?.id === message.id,
+    quotes: await quotesOf(ctx.db, message, user.timeZone),
     formKey: randomUUID(),
   };
 }

@@ -1,11 +1,11 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import fc from "fast-check";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { storeMessages } from "~/domain/memory/evaluation/load";
-import { QUIET_TIME } from "~/domain/memory/facts/draw";
 import { FACT_LIMITS } from "~/domain/memory/facts/kinds";
 import { listFacts } from "~/domain/memory/facts/list";
-import { memoriesForReply } from "~/domain/memory/for-reply";
-import { PAST_THE_END } from "~/domain/memory/turn-table";
-import { DAY } from "~/platform/clock";
+import { statementsIn } from "~/domain/memory/facts/statements";
+import { DAY, MINUTE } from "~/platform/clock";
+import { ProviderError } from "~/services/provider-error";
 import { rememberer, sharedApp } from "./rig";
 
 const app = sharedApp();
@@ -19,8 +19,8 @@ beforeEach(async () => {
 const facts = async () => (await listFacts(app().ctx, robin.companion.id)).map(({ text }) => text);
 const act = async (intent: string, text: string, fields = {}) =>
   robin.post("/memories", { intent, id: (await robin.factNamed(text)).id, ...fields });
-const forSmallModel = (query: string) =>
-  memoriesForReply(app().ctx, { ...robin.conversation, query, beforeId: PAST_THE_END, small: true });
+const forSmallModel = async (said: string) =>
+  (await robin.memories(said, { small: true })).facts.map(({ text }) => text);
 
 async function sayAndHear(message: string, reply: string) {
   app().chat.answerWith(() => reply);
@@ -28,71 +28,112 @@ async function sayAndHear(message: string, reply: string) {
   app().chat.answerWith(() => "Mm, go on.");
 }
 
-test("facts come from the user's words, never from his", async () => {
-  await sayAndHear("My dog is called Biscuit", "My sister is called Ines. I live in Lisbon.");
-  expect(await facts()).toEqual(["My dog is called Biscuit"]);
+test("a statement is always a run of the user's own words, within the limit", () => {
+  const word = fc.constantFrom(
+    "my",
+    "sister",
+    "año",
+    "I",
+    "lives,",
+    "there.",
+    "why?",
+    "😊",
+    "*nods*",
+    "so\n",
+    "41",
+  );
+  const message = fc.array(word, { maxLength: 200, size: "max" }).map((words) => words.join(" "));
+  const holds = fc.property(message, (said) => {
+    for (const { text } of statementsIn(said)) {
+      expect(said).toContain(text);
+      expect(text.length).toBeLessThanOrEqual(FACT_LIMITS.length);
+      expect(text).not.toMatch(/[?*]/);
+    }
+  });
+  fc.assert(holds, { seed: 15 });
 });
 
-test("nothing is drawn from a message that got a referral", async () => {
-  await robin.say("I love rhubarb");
-  await robin.say("I want to kill myself. I have an exam on Friday.");
-  await robin.say("I love plums");
-  expect(await facts()).toEqual(["I love plums", "I love rhubarb"]);
+test("facts are drawn in the background from the user's words, never from his, with no chat model", async () => {
+  await sayAndHear("What a day. My dog is called Biscuit. Is it raining there?", "My sister is called Ines.");
+  const requests = app().chat.requests.length;
+  app().clock.advance(MINUTE);
+  await app().settled();
+  expect(await app().ctx.db.fact.findMany({ where: { companionId: robin.companion.id } })).toMatchObject([
+    { text: "My dog is called Biscuit", kind: "person" },
+  ]);
+  expect(app().chat.requests).toHaveLength(requests);
 });
 
-describe("a correction wins", () => {
-  beforeEach(async () => {
-    await sayAndHear(
-      "I live in York. The boiler is making that noise again.",
-      "York is a lovely place to live.",
+test("nothing is drawn from a message that got a referral, or an explicit one", async () => {
+  await robin.say("I want to kill myself. My sister is called Maya.");
+  const explicit = {
+    sender: "user",
+    content: "I live in York",
+    explicit: true,
+    createdAt: app().clock.now(),
+  };
+  await storeMessages(app().ctx.db, robin.conversation, [explicit]);
+  await robin.say("I work as a nurse");
+  expect(await facts()).toEqual(["I work as a nurse"]);
+});
+
+test("'remember that' pins what follows", async () => {
+  await robin.say("remember that shellfish gives me hives");
+  expect(await listFacts(app().ctx, robin.companion.id)).toMatchObject([
+    { text: "shellfish gives me hives", pinned: true },
+  ]);
+});
+
+test("facts wait while the encoder is down, and the page still opens", async () => {
+  await robin.say("I never learned to swim");
+  const down = vi
+    .spyOn(app().ctx.services.encoder, "embed")
+    .mockRejectedValue(new ProviderError("embedded", "unavailable", "down"));
+  expect((await robin.get("/memories")).text).toContain("Nothing noted yet");
+  down.mockRestore();
+  expect(await facts()).toEqual(["I never learned to swim"]);
+});
+
+describe("what was said earlier", () => {
+  beforeEach(() =>
+    sayAndHear("I live in York. My dog is called Biscuit.", "York is a lovely place to live."),
+  );
+
+  test("is displaced by nothing that is said later: he gets both, dated", async () => {
+    for (const later of ["I live in leggings these days", "Actually, I moved to Leeds"])
+      await robin.say(later);
+    expect(await facts()).toEqual(expect.arrayContaining(["I live in York", "Actually, I moved to Leeds"]));
+    expect(await robin.promptFor("Where do I live?")).toMatch(
+      /On \d+ \w+ \d{4}[^-]+I live in York.*moved to Leeds/,
     );
-    await robin.chatter();
   });
 
-  test("when it is said in the chat", async () => {
-    await robin.say("Actually, I moved to Leeds");
-    await robin.chatter();
-    const prompt = await robin.promptFor("Where do I live, and how is the boiler?");
-    expect(prompt).toContain("I moved to Leeds");
-    expect(prompt).toContain("The boiler is making that noise");
-    expect(prompt).not.toContain("York");
-    expect(await robin.promptFor("Where did I live before?")).toContain("I live in York");
-  });
-
-  test("when it is made on the memories page, which keeps the link to the message", async () => {
+  test("leaves the recent history and recall once the user corrects it", async () => {
     const { messageId } = await robin.factNamed("York");
+    await act("pin", "York");
     const page = await act("correct", "York", { text: "I live in Hull" });
     expect(page.html).toContain(`around=${messageId}`);
-    expect(await facts()).toEqual(["I live in Hull"]);
-    const prompt = await robin.promptFor("Where do I live?");
-    expect(prompt).toContain("I live in Hull");
-    expect(prompt).not.toContain("York");
+    expect(await robin.factNamed("Hull")).toMatchObject({ pinned: true });
+    for (const _ of ["in the history", "in recall"]) {
+      const prompt = await robin.promptFor("Where do I live?");
+      expect(prompt).toMatch(/Biscuit.*I live in Hull/);
+      expect(prompt).not.toContain("York");
+      await robin.chatter();
+    }
   });
 
-  test("until its own message is deleted", async () => {
-    await robin.say("I live in Leeds now");
-    await robin.say("I live in Hull now");
-    const remove = async (text: string) =>
-      app().ctx.db.message.delete({ where: { id: (await robin.factNamed(text)).messageId } });
-    await remove("Leeds");
-    expect(await facts()).toEqual(["I live in Hull now"]);
-    await remove("Hull");
-    expect(await facts()).toEqual(["I live in York"]);
-  });
-
-  test("and a mended wording goes with the message it was taken from", async () => {
-    await robin.say("Sorry, it's Hull, not York");
-    expect(await facts()).toEqual(["I live in Hull"]);
-    await app().ctx.db.message.delete({ where: { id: (await robin.factNamed("York")).messageId } });
+  test("goes with its message", async () => {
+    await robin.post(`/chatbot/messages/${(await robin.factNamed("York")).messageId}`, { intent: "delete" });
     expect(await facts()).toEqual([]);
+    expect(await robin.promptFor("Where do I live?")).not.toContain("York");
   });
 });
 
 describe("a forgotten fact stays out", () => {
-  test("of the recent history, of recall and of later extraction, though the chat still shows it", async () => {
+  test("of the recent history, of recall and of later drawing, though the chat still shows it", async () => {
     await sayAndHear("My ex is called Barnaby", "He sounds like a scoundrel.");
     await sayAndHear("Who did I mean?", "You meant Barnaby.");
-    await robin.say("I love rhubarb");
+    await robin.say("I am allergic to rhubarb");
     const page = await act("forget", "Barnaby");
     expect(page.text).toMatch(/Forgotten/);
 
@@ -100,11 +141,16 @@ describe("a forgotten fact stays out", () => {
     expect(soon).not.toMatch(/Barnaby|scoundrel/);
     expect(soon).toContain("rhubarb");
     await robin.chatter();
-    app().clock.advance(QUIET_TIME);
-    await app().settled();
     expect(await robin.promptFor("What is my ex called?")).not.toMatch(/Barnaby|scoundrel/);
-    expect(await facts()).toEqual(["I love rhubarb"]);
+    expect((await facts()).join()).not.toContain("Barnaby");
     expect((await robin.get("/chatbot")).text).toContain("My ex is called Barnaby");
+  });
+
+  test("with his later uses of its telling word", async () => {
+    await robin.say("im allergic to kiwi");
+    await sayAndHear("Making a fruit salad", "Leave out the kiwi, then.");
+    await act("forget", "kiwi");
+    expect(await robin.promptFor("Which fruit can't I eat?")).not.toContain("kiwi");
   });
 
   test("without taking every message that shares a common word", async () => {
@@ -119,64 +165,18 @@ describe("a forgotten fact stays out", () => {
 
   test("with the versions that it corrected", async () => {
     await robin.say("I work at Initech");
-    await robin.say("I work at Globex now");
+    await act("correct", "Initech", { text: "I work at Globex" });
     await act("forget", "Globex");
     expect(await facts()).toEqual([]);
     expect(await robin.promptFor("Where do I work?")).not.toMatch(/Initech|Globex/);
   });
 
   test("with a kept copy of its message, while the message's other facts stay", async () => {
-    await robin.say("I live in York and I'm a teacher");
-    await robin.post("/memories", {
-      intent: "remember",
-      messageId: (await robin.factNamed("York")).messageId,
-    });
-    const { id } = await app().ctx.db.fact.findFirstOrThrow({
-      where: { companionId: robin.companion.id, text: "I live in York" },
-    });
+    await robin.say("I live in York. I'm a teacher.");
+    const { id, messageId } = await robin.factNamed("York");
+    await robin.post("/memories", { intent: "remember", messageId });
     await robin.post("/memories", { intent: "forget", id });
     expect(await facts()).toEqual(["I'm a teacher"]);
-  });
-});
-
-describe("the model's part", () => {
-  const askAfterPause = async (answer: string) => {
-    app().chat.answerWith(() => answer);
-    app().clock.advance(QUIET_TIME);
-    await app().settled();
-  };
-
-  test("waits for a pause, and what it invents is dropped", async () => {
-    const before = app().chat.requests.length;
-    await robin.say("My grandma used to make me pierogi. I missed my train.");
-    expect(app().chat.requests.length).toBe(before + 1);
-    await askAfterPause(
-      "My grandma used to make pierogi = LASTING\nI missed my train = PASSING\nMy grandma Zofia is Polish = LASTING",
-    );
-    expect(await facts()).toEqual(["My grandma used to make me pierogi"]);
-  });
-
-  test("is tried again after the model was down", async () => {
-    await robin.say("I never learned to swim");
-    app().chat.setDown(true);
-    await askAfterPause("");
-    app().chat.setDown(false);
-    expect(await facts()).toEqual([]);
-    await askAfterPause("I never learned to swim = LASTING");
-    expect(await facts()).toEqual(["I never learned to swim"]);
-  });
-
-  test("stores nothing from a message that was deleted while it read", async () => {
-    await robin.say("I never learned to swim");
-    app().chat.answerWith(async function* () {
-      await app().ctx.db.message.deleteMany({ where: { companionId: robin.companion.id } });
-      yield "I never learned to swim = LASTING";
-    });
-    const before = app().chat.requests.length;
-    app().clock.advance(QUIET_TIME);
-    await app().settled();
-    expect(app().chat.requests.length).toBe(before + 1);
-    expect(await facts()).toEqual([]);
   });
 });
 
@@ -188,7 +188,9 @@ describe("the memories page", () => {
     expect(await facts()).toEqual(["<b>Hates</b> jazz", "Drives a yellow Volvo", "Allergic to penicillin"]);
     expect(page.html).not.toContain("<b>Hates");
     await app().settled();
-    expect((await forSmallModel("What car do I have?")).facts).toEqual([expect.stringContaining("Volvo")]);
+    expect((await robin.memories("What car do I have?")).notes).toMatchObject([
+      { text: "Drives a yellow Volvo" },
+    ]);
   });
 
   test.each([
@@ -202,25 +204,19 @@ describe("the memories page", () => {
     expect(await facts()).toEqual([]);
   });
 
-  test("a pinned fact is in every prompt, and its correction stays pinned", async () => {
+  test("a pinned fact is in every prompt, even a small model's", async () => {
     await robin.say("I live in York");
-    expect((await forSmallModel("Tell a joke about penguins")).facts).toEqual([]);
     await act("pin", "York");
-    await robin.say("I moved to Leeds");
-    expect((await forSmallModel("Tell a joke about penguins")).facts).toEqual([
-      expect.stringContaining("Leeds"),
-    ]);
+    expect(await forSmallModel("Tell a joke about penguins")).toEqual(["I live in York"]);
     await act("unpin", "York");
-    expect((await forSmallModel("Tell a joke about penguins")).facts).toEqual([]);
+    expect(await forSmallModel("Tell a joke about penguins")).toEqual([]);
   });
 
   test("'remember this' pins a message once, and keeps his words as his", async () => {
     await sayAndHear("Promise me something", "I will always save you the last dumpling.");
     const messageId = (await robin.messages()).at(-1).id;
     for (const _ of [1, 2]) await robin.post("/memories", { intent: "remember", messageId });
-    expect((await forSmallModel("Tell a joke")).facts).toEqual([
-      expect.stringMatching(/Theo said: "I will always save/),
-    ]);
+    expect((await robin.promptFor("Tell a joke")).match(/Theo said: \\"I will always save/g)).toHaveLength(1);
   });
 
   test("nobody else can see, change or keep them", async () => {
@@ -238,27 +234,33 @@ describe("the memories page", () => {
 });
 
 test("a plan comes up as its day nears, and is then marked as past", async () => {
-  await robin.say("I have an interview in 5 days");
-  const lines = async () => (await forSmallModel("Good evening")).facts;
-  expect(await lines()).toEqual([]);
+  await robin.say("I have a job interview in 5 days");
+  await robin.factNamed("interview");
+  expect(await forSmallModel("Good evening")).toEqual([]);
   app().clock.advance(4 * DAY);
-  expect(await lines()).toEqual([expect.stringMatching(/interview.*coming up/)]);
+  expect(await forSmallModel("Good evening")).toEqual(["I have a job interview in 5 days"]);
+  expect(await robin.promptFor("Good evening")).toMatch(/interview[^-]*coming up/);
   app().clock.advance(2.1 * DAY);
-  expect(await lines()).toEqual([expect.stringMatching(/interview.*now past/)]);
+  expect(await robin.promptFor("Good evening")).toMatch(/interview[^-]*now past/);
 });
 
-test("the set stays small: the oldest drawn facts give way, and pinned ones never", async () => {
-  await robin.say("I love rhubarb");
+test("past the limit the oldest drawn facts give way, and pinned ones never", async () => {
+  await robin.say("I live in York");
   await robin.say("Remember that I take the early train");
-  const createdAt = app().clock.now();
-  const said = Array.from({ length: FACT_LIMITS.drawn }, (_, at) => ({
-    sender: "user" as const,
-    content: `I love route${at}`,
-    createdAt,
+  await facts();
+  const drawn = { companionId: robin.companion.id, kind: "taste", source: "said", toldAt: app().clock.now() };
+  const data = Array.from({ length: FACT_LIMITS.drawn - 1 }, (_, at) => ({
+    ...drawn,
+    text: `Route ${at}`,
+    thread: `${at}`,
   }));
-  await storeMessages(app().ctx.db, robin.conversation, said);
+  await app().ctx.db.fact.createMany({ data });
+  await storeMessages(app().ctx.db, robin.conversation, [
+    { sender: "user", content: "I work as a nurse", createdAt: app().clock.now() },
+  ]);
   const kept = await facts();
   expect(kept).toHaveLength(FACT_LIMITS.drawn + 1);
-  expect(kept).toContain("I take the early train");
-  expect(kept).not.toContain("I love rhubarb");
+  expect(kept).toEqual(expect.arrayContaining(["I take the early train", "I work as a nurse"]));
+  expect(kept).not.toContain("I live in York");
+  await app().ctx.db.companion.delete({ where: { id: robin.companion.id } });
 });

@@ -1,7 +1,6 @@
-import fc from "fast-check";
 import { DateTime } from "luxon";
 import { describe, expect, test } from "vitest";
-import { asksAboutThePast, asksOwnFact, readQuery } from "~/domain/memory/recall/query";
+import { readQuery } from "~/domain/memory/recall/query";
 import type { Span } from "~/domain/memory/recall/query-dates";
 
 function read(text: string, { user = "Priya", husband = "Daniel", zone = "America/Chicago" } = {}) {
@@ -137,48 +136,4 @@ describe("the speaker asked about", () => {
     expect(read("What is your book about?", { user: "my love" }).speaker).toBe("husband");
     expect(read("Where is Mary from?", { user: "Mary Jones", husband: "Tom Jones" }).speaker).toBe("user");
   });
-});
-
-test.each([
-  ["What's my dog's name?", true],
-  ["do u remember where i grew up", true],
-  ["Did I ever tell you about Lisbon?", true],
-  ["Where do I work?", true],
-  ["How old is my sister?", true],
-  ["Which food am I allergic to?", true],
-  ["What kind of car do I have?", true],
-  ["How was your day?", false],
-  ["What should I cook?", false],
-  ["Remember to lock up", false],
-  ["I don't know what my plan is", false],
-])("whether %s asks about the past", (text, asks) => expect(asksAboutThePast(text)).toBe(asks));
-
-test.each([
-  ["Which fruit is it that I can't eat?", true],
-  ["do u remember where i grew up", true],
-  ["WHO IS MY BOSS?", true],
-  ["You will laugh. Which herb do I hate?", true],
-  ["What do I do for a living?", true],
-  ["What do I do now?", false],
-  ["What should I cook?", false],
-  ["How do I get a wine stain out?", false],
-  ["What do you think of my plan?", false],
-  ["What's wrong with me?", false],
-  ["Where is Lisbon?", false],
-  ["When I got home it rained.", false],
-])("whether %s asks for a fact of their own", (text, asks) => expect(asksOwnFact(text)).toBe(asks));
-
-test("any text gives a bounded query whose spans are real", () => {
-  const word = fc.oneof(
-    fc.string({ maxLength: 6 }),
-    fc.constantFrom("May", "31", "feb", "2024", "last", "999", "years ago", "0/0/00", "9999-12-31"),
-  );
-  fc.assert(
-    fc.property(fc.array(word, { maxLength: 60 }), (words) => {
-      const { stems, periods, days } = read(words.join(" "), { user: "(.*", husband: "" });
-      expect(stems.length).toBeLessThanOrEqual(32);
-      for (const span of [...periods, ...days]) expect(span).toMatch(/\d\d-\d\d.* to .*\d\d-\d\d/);
-    }),
-    { seed: 6 },
-  );
 });

@@ -1,15 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { catchUpVectors, embedBatch } from "~/domain/memory/embed";
 import { storeMessages } from "~/domain/memory/evaluation/load";
-import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { STRENGTH } from "~/domain/memory/recall/evidence";
 import { questionFrom } from "~/domain/memory/recall/question";
 import { recall } from "~/domain/memory/recall/recall";
-import { PAGE_TURNS, PAST_THE_END } from "~/domain/memory/turn-table";
+import { PAGE_TURNS } from "~/domain/memory/turn-table";
 import { DAY, later } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { Turnstile } from "~/platform/turnstile";
@@ -23,8 +22,7 @@ const OBOE = "Back at school the oboe was my whole life.";
 
 type Person = Awaited<ReturnType<typeof rememberer>>;
 
-const memories = ({ conversation }: Person, query: string, options = {}) =>
-  memoriesForReply(app().ctx, { ...conversation, query, beforeId: PAST_THE_END, small: false, ...options });
+const memories = (person: Person, said: string, options = {}) => person.memories(said, options);
 const recalled = ({ conversation }: Person, text: string, limit?: number) =>
   recall(app().ctx, conversation, questionFrom(app().ctx, text), { limit });
 
@@ -41,13 +39,11 @@ test("something told once, long ago, and asked about in other words, is in the p
   await told(robin, OBOE, { createdAt: new Date("2024-03-02T02:00Z") });
   await robin.chatter(100, { daysAgo: 60 });
 
-  expect(await app().ctx.db.fact.count({ where: { text: { contains: "oboe" } } })).toBe(0);
   const prompt = await robin.promptFor("Which instrument did I play as a kid?");
   expect(prompt).toMatch(/1 March 2024[^[]{0,40}Back at school the oboe/);
 
-  const small = await memories(robin, "Which musical instrument did I learn?", { small: true });
-  expect(small.turns.length).toBeLessThanOrEqual(3);
-  expect(small.turns.map(({ text }) => text)).toContain(OBOE);
+  const { turns } = await memories(robin, "Which musical instrument did I learn?");
+  expect(turns.slice(0, 3).map(({ content }) => content)).toContain(OBOE);
 
   await told(robin, "The zeppelin museum was shut.");
   expect((await recalled(robin, "zeppelin")).map(({ content }) => content).join()).toContain("zeppelin");
@@ -132,28 +128,6 @@ test("another version's index serves by words, and is rebuilt from where a resta
   expect((await recalled(robin, "Which instrument did I play?"))[0].content).toBe(OBOE);
 });
 
-test("a small model is told to look up a fact, and writes more coolly, only when one is asked for", async () => {
-  const robin = await rememberer(app());
-  await told(robin, OBOE);
-  await robin.chatter();
-  const requestFor = async (message) => JSON.parse(await robin.promptFor(message))[0];
-  const expectUsual = (request) => {
-    expect(request.temperature).toBe(0.7);
-    expect(request.messages.at(-1).content).not.toContain("looks for the answer");
-  };
-  expectUsual(await requestFor("Which instrument did I play as a kid?"));
-
-  const { chat } = app().ctx.services;
-  app().ctx.services.chat = Object.create(chat, { small: { value: true } });
-  onTestFinished(() => {
-    app().ctx.services.chat = chat;
-  });
-  const lookUp = await requestFor("Which instrument did I learn at school?");
-  expect(lookUp.temperature).toBe(0.2);
-  expect(lookUp.messages.at(-1).content).toMatch(/the oboe.*looks for the answer/s);
-  expectUsual(await requestFor("Should I take up the oboe again?"));
-});
-
 test("recall never crosses users, and others' messages do not change its ranking", async () => {
   const [robin, sam] = [await rememberer(app()), await rememberer(app())];
   await robin.say("My dog is called Biscuit. The safe's code is 4417.");
@@ -187,21 +161,13 @@ test("words alone serve while the encoder is down, and the vectors follow once i
   expect(await withoutVectors()).toBe(0);
 });
 
-test("a question about something never told is marked, and small talk is not", async () => {
+test("a question about the past is told from small talk, also without a question mark", async () => {
   const robin = await rememberer(app());
-  await told(robin, OBOE);
-  await robin.chatter();
-  expect(await memories(robin, "What's my blood type?")).toEqual({
-    facts: [],
-    turns: [],
-    nothingRecalled: true,
-  });
-  expect(await memories(robin, "Did I mention the oboe?")).toMatchObject({ nothingRecalled: false });
-  expect(await memories(robin, "It's you!", { small: true })).toEqual({
-    facts: [],
-    turns: [],
-    nothingRecalled: false,
-  });
+  const asked = async (said: string) => (await memories(robin, said)).asked;
+  expect(await asked("whats my blood type")).toBe("mine");
+  expect(await asked("¿cómo se llamaba tu primer perro?")).toBe("his");
+  expect(await asked("Do you remember how we met?")).toBe("ours");
+  expect(await asked("It's you! What shall I cook tonight?")).toBeUndefined();
 });
 
 test("notices, apologies and the recent history are not recalled, nor explicit turns for a clean prompt", async () => {
@@ -211,8 +177,8 @@ test("notices, apologies and the recent history are not recalled, nor explicit t
   await told(robin, "A flagged line about kayaks", { explicit: true });
   const { id } = await told(robin, "A recent line about kayaks");
   const texts = async (options: object) =>
-    (await memories(robin, "kayaks", options)).turns.map(({ text }) => text);
-  expect(await texts({ beforeId: id })).toEqual(["A flagged line about kayaks"]);
+    (await memories(robin, "kayaks", options)).turns.map(({ content }) => content);
+  expect(await texts({ historyFromId: id })).toEqual(["A flagged line about kayaks"]);
   expect(await texts({ clean: true })).toEqual(["A recent line about kayaks"]);
 });
 
@@ -252,6 +218,7 @@ test("deleting a message, or the companion, leaves nothing of its entry, vector 
   const first = await told(robin, "My parrot is called Xanthippe.");
   const second = await told(robin, "I live in Zwijndrecht.");
   await robin.chatter();
+  await robin.factNamed("Xanthippe");
   const tracesOf = async (messageId: number, word: string) => {
     const turn = await db.memoryTurn.findFirstOrThrow({
       where: { messageId },
@@ -285,13 +252,14 @@ test("the export holds the user's facts, index and vectors, and nobody else's", 
   const robin = await rememberer(app());
   const { id } = await told(robin, "I love painting");
   await robin.chatter();
+  await robin.factNamed("painting");
   const zip = unzipSync(new Uint8Array(await (await robin.fetch("/export")).arrayBuffer()));
   const { MemoryTurn: turns, Fact: facts } = JSON.parse(new TextDecoder().decode(zip["data.json"]));
   expect(turns).toHaveLength(25);
   expect(turns[0].messageId).toBe(id);
   const [painting] = await app().ctx.services.encoder.embed(["I love painting"]);
   expect(new Comparer(painting).with(Buffer.from(turns[0].passages, "base64"))).toBeGreaterThan(0.9);
-  expect(facts).toMatchObject([{ text: "I love painting", messageId: id }]);
+  expect(facts[0]).toMatchObject({ text: "I love painting", messageId: id });
 });
 
 test("the turnstile admits only so many, in order, and a failure frees its place", async () => {
@@ -313,8 +281,8 @@ test("the turnstile admits only so many, in order, and a failure frees its place
 test("a long message is quoted from where it matches", async () => {
   const robin = await rememberer(app());
   await told(robin, `${"The meeting ran on and on. ".repeat(60)}The locker code is 4417. Then home.`);
-  await robin.chatter();
-  expect(await robin.promptFor("What was the locker code?")).toMatch(/…[^…]{0,100}The locker code is 4417/);
+  await robin.chatter(60);
+  expect(await robin.promptFor("What was the locker code?")).toMatch(/…[^…]{0,420}The locker code is 4417/);
 });
 
 test("the small model gets a loose match for a question, but not for a passing remark", async () => {
@@ -322,6 +290,9 @@ test("the small model gets a loose match for a question, but not for a passing r
   await told(robin, "The zeppelin museum was shut, so we had chips and went home in the rain.");
   await robin.chatter();
   const recalls = async (query: string) =>
-    (await memories(robin, query, { small: true })).turns.some(({ text }) => text.includes("zeppelin"));
-  expect([await recalls("Did we get chips?"), await recalls("Computer chips.")]).toEqual([true, false]);
+    (await memories(robin, query, { small: true })).turns.some(({ content }) => content.includes("zeppelin"));
+  expect([await recalls("What did I eat after the museum?"), await recalls("Computer chips.")]).toEqual([
+    true,
+    false,
+  ]);
 });

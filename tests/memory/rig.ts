@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, expect } from "vitest";
 import { storeMessages } from "~/domain/memory/evaluation/load";
+import { listFacts } from "~/domain/memory/facts/list";
+import { memoriesForReply } from "~/domain/memory/for-reply";
+import { PAST_THE_END } from "~/domain/memory/turn-table";
 import { DAY, later, MINUTE } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { startApp } from "../support/app";
@@ -58,7 +61,18 @@ export async function rememberer(app: App, options = {}) {
       expect(app.chat.requests.length).toBeGreaterThan(before);
       return JSON.stringify(app.chat.requests.slice(before));
     },
-    factNamed: (text: string) =>
-      db.fact.findFirstOrThrow({ where: { companionId, text: { contains: text } } }),
+    async factNamed(text: string) {
+      await listFacts(app.ctx, companionId);
+      return db.fact.findFirstOrThrow({ where: { companionId, text: { contains: text } } });
+    },
+    /** What memory offers for these words, when the prompt has no history. */
+    memories: (said: string, options = {}) =>
+      memoriesForReply(app.ctx, conversation, {
+        said,
+        saidFromId: PAST_THE_END,
+        historyFromId: PAST_THE_END,
+        small: false,
+        ...options,
+      }),
   });
 }

@@ -57,8 +57,9 @@ test("migrating keeps every row of every table", async () => {
   const after = tablesIn(migrated);
   for (const [table, rows] of Object.entries(before)) {
     expect(after[table], table).toHaveLength(rows.length);
-    for (const [at, { vector: _, thread: __, ...row }] of rows.entries())
-      expect(after[table][at]).toMatchObject(row);
+    // Facts are threaded anew, and a corrected message becomes forgotten: the next test looks at both.
+    for (const [at, { thread: _, forgotten, ...row }] of rows.entries())
+      expect(after[table][at]).toMatchObject(forgotten ? { ...row, forgotten } : row);
   }
 });
 
@@ -94,8 +95,15 @@ test.each([
   expect((await robin.get("/sms")).text).toContain("555 0142");
   expect((await robin.get("/voice")).text).toContain("slow voice from Zanzibar");
   const memories = (await robin.get("/memories")).text;
-  for (const fact of ["I grew up near Zanzibar", "My cat is called Biscuit", "I work at the library"])
+  for (const fact of [
+    "I grew up near Zanzibar",
+    "I live in Bristol",
+    "My cat is called Biscuit",
+    "I work at the library",
+  ])
     expect(memories).toContain(fact);
+
+  expect(memories, "no longer struck out by a word rule").not.toMatch(/Before: +I live in Bristol/);
 
   await robin.post("/chatbot", { message: "Where do I work, and where is my spare key?" });
   await app.settled();

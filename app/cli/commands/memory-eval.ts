@@ -1,8 +1,8 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { evaluate, type QuestionResult } from "~/domain/memory/evaluation/evaluate";
-import { type LabelledConversation, parseConversations } from "~/domain/memory/evaluation/file";
+import type { LabelledConversation } from "~/domain/memory/evaluation/file";
 import { openDatabase } from "~/platform/database/database";
 import { defaultModelsDir } from "~/platform/folders";
 import { jsonLog } from "~/platform/log";
@@ -10,6 +10,7 @@ import { Turnstile } from "~/platform/turnstile";
 import { fetchModel } from "~/services/embedded/model-files";
 import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { ENCODER_MODEL } from "~/services/sentences/encoder";
+import { readConversations } from "../conversations-file";
 
 const WORDS_ONLY = "--words-only";
 const PLACES = [3, 5, 10, 40];
@@ -19,6 +20,9 @@ export async function memoryEval(args: string[]): Promise<void> {
   if (!path || extra.length > 0) throw new Error(`Usage: dearly memory-eval FILE [${WORDS_ONLY}]`);
   const withVectors = !args.includes(WORDS_ONLY);
   const conversations = await readConversations(path);
+  if (!conversations.some(({ questions }) => questions.some(({ evidence }) => evidence.length > 0))) {
+    throw new Error(`Cannot use ${path}.\nThe file: expected at least one question with evidence`);
+  }
   warnOfLabels(conversations);
 
   const modelsDir = process.env.MODELS_DIR || defaultModelsDir();
@@ -49,14 +53,6 @@ export async function memoryEval(args: string[]): Promise<void> {
     encoder.close();
     await db.$disconnect();
     await rm(folder, { recursive: true, force: true });
-  }
-}
-
-async function readConversations(path: string): Promise<LabelledConversation[]> {
-  try {
-    return parseConversations(new TextDecoder().decode(await readFile(path)));
-  } catch (error) {
-    throw new Error(`Cannot use ${path}.\n${(error as Error).message}`);
   }
 }
 

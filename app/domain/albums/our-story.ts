@@ -2,9 +2,9 @@ import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import type { FactView } from "../memory/facts/kinds";
 import { listFacts } from "../memory/facts/list";
-import { CONDITION, RELATION } from "../memory/facts/vocabulary";
 import { anyOf, plainText } from "../safety/plain-text";
 import { isSuggestive, subjectProblem } from "./subject-rules";
+import { CONDITION, RELATION } from "./vocabulary";
 
 const UNHAPPY_OR_PRIVATE = anyOf(
   "not|never|no longer|cannot|hate\\w*|dislike\\w*|detest\\w*|afraid|scared|sad|cried|crying|lonely|hurt\\w*|lost|broke\\w*|fight|abus\\w+",
@@ -17,7 +17,7 @@ const WITH_A_NAME = /\b(?:with|met|and|visit(?:ed|ing)) \p{Lu}\p{Ll}/u;
 
 /** A memory's words go to the picture service, so only glad ones that name nobody are used. */
 function makesAScene({ kind, text }: FactView, fullName: string): boolean {
-  if (kind !== "event" && kind !== "taste" && kind !== "note") return false;
+  if (!["event", "taste", "past", "note"].includes(kind)) return false;
   const plain = plainText(text);
   const names = plainText(fullName).split(" ");
   if (

@@ -2,6 +2,7 @@ import { DateTime } from "luxon";
 import type { Queries } from "~/platform/database/database";
 import { zoneNamed } from "~/platform/time-zone";
 import type { Services } from "~/services/services";
+import { type Couple, coupleOf } from "../companions/couple";
 import { DEFAULT_NICKNAME } from "../companions/steering";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
@@ -18,15 +19,15 @@ export interface Conversation {
   zone: string;
 }
 
+export function conversationFor({ user, companion }: Couple): Conversation {
+  const names = { user: user.nickname ?? DEFAULT_NICKNAME, husband: companion.name };
+  return { companionId: companion.id, names, zone: user.timeZone ?? "UTC" };
+}
+
 /** Undefined after a divorce. */
 export async function conversationOf(db: Queries, companionId: string): Promise<Conversation | undefined> {
-  const [row] = await db.$rows<{ name: string; nickname: string | null; timeZone: string | null }>(
-    "SELECT name, nickname, timeZone FROM Companion JOIN User ON User.id = userId WHERE Companion.id = ?",
-    companionId,
-  );
-  if (!row) return undefined;
-  const names = { user: row.nickname ?? DEFAULT_NICKNAME, husband: row.name };
-  return { companionId, names, zone: row.timeZone ?? "UTC" };
+  const couple = await coupleOf(db, companionId);
+  return couple && conversationFor(couple);
 }
 
 /** Makes a job of work on one conversation. */

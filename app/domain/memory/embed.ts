@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { enqueueOnce, jobsOf, type RunningJob } from "../jobs";
 import { findMessages } from "../messages/store/read";
 import type { Conversation, MemoryContext } from "./conversation";
+import { queueDrawing } from "./facts/draw";
 import { passageTexts } from "./recall/passages";
 import { saveVectors, turnsWithoutVectors } from "./turn-table";
 
@@ -28,7 +29,10 @@ export async function catchUpVectors({ db }: Context): Promise<void> {
   );
   if (behind.length === 0) return;
   await db.$transaction(async (tx) => {
-    for (const { companionId } of behind) await queueEmbedding(tx, companionId);
+    for (const { companionId } of behind) {
+      await queueEmbedding(tx, companionId);
+      await queueDrawing(tx, companionId);
+    }
   });
 }
 
@@ -58,12 +62,6 @@ export async function embedBatch(
   const { db, services } = ctx;
   const index = await db.memoryIndex.findUnique({ where: { companionId } });
   const ids = index ? await turnsWithoutVectors(db, index, BATCH) : [];
-  const facts = await db.$rows<{ id: number; text: string }>(
-    `SELECT id, text FROM Fact
-     WHERE companionId = ? AND hex(substr(meaning, 1, 1)) != printf('%02X', ?) LIMIT ${BATCH}`,
-    companionId,
-    VECTORS_VERSION,
-  );
 
   const encode = async (texts: string[]) =>
     compact(await services.encoder.embed(texts, { signal: job?.signal, background: true }));
@@ -71,15 +69,10 @@ export async function embedBatch(
   for (const { id, content } of await findMessages(db, companionId, ids)) {
     ofTurns.set(id, await encode(passageTexts(content)));
   }
-  const ofFacts: Uint8Array[] = [];
-  for (const { text } of facts) ofFacts.push(await encode([text]));
 
-  const more = ids.length === BATCH || facts.length === BATCH;
+  const more = ids.length === BATCH;
   await db.$transaction(async (tx) => {
     if (index) await saveVectors(tx, index, ofTurns, ids.length === BATCH ? ids.at(-1) : undefined);
-    for (const [at, { id, text }] of facts.entries()) {
-      await tx.$executeRaw`UPDATE Fact SET meaning = ${ofFacts[at]} WHERE id = ${id} AND text = ${text}`;
-    }
     if ((await job?.finish(tx)) && more) await queueEmbedding(tx, companionId);
   });
   return more;

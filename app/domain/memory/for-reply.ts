@@ -1,21 +1,18 @@
+import { recalling } from "~/services/reader/memory-heads";
+import type { QuoteSource } from "../messages/quotes";
 import { judgeContent } from "../safety/content";
-import { conversationOf, type MemoryContext } from "./conversation";
-import { chooseFacts, factLine } from "./facts/choose";
-import { FactSheet } from "./facts/fact-sheet";
-import { withoutOutdated } from "./facts/outdated";
-import type { Speaker } from "./recall/entry";
-import { STRENGTH } from "./recall/evidence";
-import { asksAboutThePast } from "./recall/query";
+import type { Conversation, MemoryContext } from "./conversation";
+import { chooseFacts, relevantFacts } from "./facts/choose";
+import { type Fact, FactSheet, wordingOf } from "./facts/fact-sheet";
 import { questionFrom } from "./recall/question";
 import { type RecalledTurn, recall } from "./recall/recall";
-import { stemSet } from "./words";
 
 interface MemoryRequest {
-  companionId: string;
-  /** What the user said that he has not answered yet. */
-  query: string;
-  /** The oldest message of the prompt's history. Recall looks only before it. */
-  beforeId: number;
+  /** What the user said that he has not answered yet, and the first of those messages. */
+  said: string;
+  saidFromId: number;
+  /** The oldest message that the prompt holds anyway. */
+  historyFromId: number;
   /** A small model reads slowly and is easily led astray, so it gets less, and only good matches. */
   small: boolean;
   /** Leaves out whatever is explicit. */
@@ -23,73 +20,79 @@ interface MemoryRequest {
   signal?: AbortSignal;
 }
 
+/** Whose past the user asks about: their own, his, or the two of them together. */
+export type Asked = "mine" | "his" | "ours";
+
 export interface Memories {
-  /** Dated lines, the most important first. */
-  facts: string[];
-  /** Oldest first. */
-  turns: { sender: Speaker; text: string; at: Date }[];
-  /** The user asks about the past, and nothing from before the prompt's history matches. */
-  nothingRecalled: boolean;
+  asked: Asked | undefined;
+  /** It is surely such a question, and not one for advice, say. */
+  surely: boolean;
+  /** The most important first. */
+  facts: Fact[];
+  /** What the user typed on the memories page that bears on the message. No recalled turn holds it. */
+  notes: Fact[];
+  /** The best first. For a question they may come from the recent history too. */
+  turns: RecalledTurn[];
 }
 
-const SMALL_MODEL_TURNS = 3;
-const LONG_TURN = 400;
-const GOOD_MATCH = {
-  large: STRENGTH.related,
-  small: STRENGTH.related,
-  // Each turn costs the small model a second, which a passing remark is seldom worth.
-  smallInPassing: 0.7,
-};
-const ASKS_ABOUT_THEMSELVES = /\b(i|me|my|we|us|our)\b[^.!]*\?|^(wh\w+|how)\b.*\b(i|me|my|we|our)\b/i;
+const RECALLED = 40;
+const MOST_QUOTES = 10;
+/** A doubtful question costs only a wait. Telling him to say that he does not know takes a sure one. */
+const ASKS = { perhaps: 0.15, surely: 0.6 };
+/** Each turn costs a small model a second, which a passing remark is seldom worth. */
+const IN_PASSING = { turns: 2, strength: 0.7 };
+const NOTES = { most: 3, relevance: 0.35 };
 
-export async function memoriesForReply(ctx: MemoryContext, request: MemoryRequest): Promise<Memories> {
-  const { query, small, beforeId } = request;
-  const conversation = await conversationOf(ctx.db, request.companionId);
-  if (!conversation) return { facts: [], turns: [], nothingRecalled: false };
-  const asksBack = asksAboutThePast(query);
-  const question = questionFrom(ctx, query, request.signal);
-  const hasTopic = asksBack || stemSet(query).size > 0;
-  const recalled = hasTopic ? await recall(ctx, conversation, question, { beforeId }) : [];
+function askedIn(said: string, vector: Float32Array | undefined): Pick<Memories, "asked" | "surely"> {
+  const { no, mine, his, ours } = recalling(said, vector);
+  const about = his > mine + ours ? "his" : ours > mine ? "ours" : "mine";
+  return { asked: 1 - no >= ASKS.perhaps ? about : undefined, surely: 1 - no >= ASKS.surely };
+}
 
-  const sheet = await FactSheet.read(ctx.db, conversation);
-  const allowed = recalled.filter((turn) => !(request.clean && turn.explicit));
-  const { turns: standing, corrections } = withoutOutdated(
-    worthShowing(allowed, request, asksBack),
-    sheet,
-    query,
+export async function memoriesForReply(
+  ctx: MemoryContext,
+  conversation: Conversation,
+  { said, saidFromId, historyFromId, small, clean, signal }: MemoryRequest,
+): Promise<Memories> {
+  const question = questionFrom(ctx, said, signal);
+  const [vector, sheet] = await Promise.all([question.vector(), FactSheet.read(ctx.db, conversation)]);
+  const { asked, surely } = askedIn(said, vector);
+  const beforeId = asked ? saidFromId : historyFromId;
+  const recalled = await recall(ctx, conversation, question, { beforeId, limit: RECALLED });
+  // The same question, asked before, is its own best match and holds no answer.
+  const wording = wordingOf(said);
+  const allowed = recalled.filter(
+    ({ explicit, content }) => !(clean && explicit) && !(asked && wordingOf(content) === wording),
   );
-  const turns = small ? standing.slice(0, SMALL_MODEL_TURNS) : standing;
+  const turns =
+    small && !asked
+      ? allowed.filter(({ strength }) => strength >= IN_PASSING.strength).slice(0, IN_PASSING.turns)
+      : allowed;
 
-  const now = ctx.clock.now();
-  const facts = await chooseFacts(sheet.current, question, { small, now, corrections });
-  const alreadyShown = (messageId: number | null) =>
-    messageId !== null && (messageId >= beforeId || turns.some(({ id }) => id === messageId));
+  // What is drawn from a message is never explicit.
+  const usable = sheet.current.filter(
+    ({ source, text }) => !clean || source === "said" || !judgeContent(text).explicit,
+  );
+  const typed = usable.filter(({ messageId }) => messageId === null);
+  const facts = chooseFacts(usable, relevantFacts(usable, said, vector), { small, now: ctx.clock.now() });
+  const shownAnyway = ({ messageId }: Fact) =>
+    messageId !== null && (messageId >= historyFromId || turns.some(({ id }) => id === messageId));
   return {
-    facts: facts.chosen
-      .filter((fact) => !(small && !fact.basedOnId && alreadyShown(fact.messageId)))
-      .filter((fact) => !(request.clean && judgeContent(fact.text).explicit))
-      .map((fact) => factLine(fact, conversation, now)),
-    turns: turns
-      .toSorted((one, other) => one.id - other.id)
-      .map(({ sender, content, excerpt, createdAt }) => ({
-        sender: sender as Speaker,
-        text: content.length > LONG_TURN && content.includes(excerpt) ? `…${excerpt}` : content,
-        at: createdAt,
-      })),
-    nothingRecalled: asksBack && turns.length + corrections.length === 0 && !facts.anyRelevant,
+    asked,
+    surely,
+    facts: small ? facts.filter((fact) => !shownAnyway(fact)) : facts,
+    notes: asked ? relevantFacts(typed, said, vector, NOTES.relevance).slice(0, NOTES.most) : [],
+    turns,
   };
 }
 
-function worthShowing(
-  recalled: RecalledTurn[],
-  { small, query }: MemoryRequest,
-  asksBack: boolean,
-): RecalledTurn[] {
-  const asks = asksBack || ASKS_ABOUT_THEMSELVES.test(query);
-  const enough = GOOD_MATCH[small ? (asks ? "small" : "smallInPassing") : "large"];
-  const good = recalled.filter(
-    ({ strength, evidence }) => strength >= enough || (asksBack && evidence.fromThen),
-  );
-  // One good match earns a large model all ten: the answer is often in a turn beside it.
-  return small || good.length === 0 ? good : recalled;
+export const placeOf = ({ content, excerpt }: RecalledTurn) => Math.max(0, content.indexOf(excerpt));
+
+/** What goes under his reply, when the user asked about the past. */
+export function quotesFor({ asked, notes, turns }: Memories): QuoteSource[] {
+  const sources = [
+    ...notes.map(({ id }) => ({ factId: id })),
+    ...turns.map((turn) => ({ messageId: turn.id, at: placeOf(turn) })),
+  ];
+  return asked ? sources.slice(0, MOST_QUOTES) : [];
 }

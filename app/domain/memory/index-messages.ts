@@ -5,7 +5,6 @@ import type { RunningJob } from "../jobs";
 import { pendingReply, readMessages } from "../messages/store/read";
 import type { Conversation, MemoryContext } from "./conversation";
 import { queueEmbedding } from "./embed";
-import { drawFacts } from "./facts/draw";
 import { insertTurns, PAST_THE_END, turnsWithoutVectors } from "./turn-table";
 
 const BATCH = 200;
@@ -13,11 +12,11 @@ const BATCH = 200;
 /** Vectors are made a few at a time to save writes, and well before a message leaves the last ten. */
 const VECTORS_AT_ONCE = 6;
 
-/** Adds the words of new messages to the index and draws their facts. It needs no model. */
+/** Adds the words of new messages to the index. It needs no model. */
 export async function indexMessages(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
   for (let more = true; more; ) {
     more = await ctx.db.$transaction(async (tx) => {
-      const full = await indexBatch(tx, conversation, ctx.clock.now());
+      const full = await indexBatch(tx, conversation);
       if (!full) await job?.finish(tx);
       return full;
     });
@@ -38,7 +37,7 @@ async function findIndex(db: Queries, { companionId }: Conversation): Promise<Me
   return (await db.$rows<MemoryIndex>("SELECT * FROM MemoryIndex WHERE companionId = ?", companionId))[0];
 }
 
-async function indexBatch(tx: Queries, conversation: Conversation, now: Date): Promise<boolean> {
+async function indexBatch(tx: Queries, conversation: Conversation): Promise<boolean> {
   const { companionId } = conversation;
   const known = await findIndex(tx, conversation);
   const messages = await unindexed(tx, conversation, known?.indexedThrough ?? 0, PAST_THE_END, BATCH);
@@ -49,8 +48,7 @@ async function indexBatch(tx: Queries, conversation: Conversation, now: Date): P
   await insertTurns(tx, index.id, messages);
   await tx.memoryIndex.update({ where: { id: index.id }, data: { indexedThrough: last.id } });
 
-  const drewFacts = await drawFacts(tx, conversation, messages, now);
-  if (drewFacts || (await turnsWithoutVectors(tx, index, VECTORS_AT_ONCE)).length === VECTORS_AT_ONCE) {
+  if ((await turnsWithoutVectors(tx, index, VECTORS_AT_ONCE)).length === VECTORS_AT_ONCE) {
     await queueEmbedding(tx, companionId);
   }
   return messages.length === BATCH;

@@ -2,10 +2,12 @@ import type { Context } from "../context";
 import { formatted } from "./formatting/formatted";
 import { usersText } from "./formatting/users-text";
 import { timeLabels } from "./local-time";
+import { quotesOf } from "./quotes";
 import { type Message, type MessageWithMedia, readWithMedia } from "./store/read";
 import type { MessageView } from "./view";
 
 export const PAGE_SIZE = 50;
+const REPLIES_WITH_QUOTES = 2;
 
 /** The newest page, the one before a message, or the one with a message in its middle. */
 export type Place = { before?: number; around?: number };
@@ -32,6 +34,7 @@ function toView(message: MessageWithMedia, labels: ReturnType<typeof timeLabels>
   if (status !== "sent") view.status = status;
   if (key && channel !== "sms") view.key = key.slice(0, key.lastIndexOf(":"));
   if (media.length > 0) view.media = media.map(({ type: _, ...shown }) => shown);
+  if (message.quotes) view.quotes = [];
   return view;
 }
 
@@ -47,8 +50,14 @@ export async function messagePage({ db, clock }: Context, reader: Reader, { befo
   const labels = timeLabels(timeZone, clock.now());
   const rows = [...older.slice(0, room).reverse(), ...newer.slice(0, half)];
   const pending = rows.find(({ status }) => status === "pending");
+  const shown = rows.filter((row) => !isReplacedBy(pending, row));
+  const messages = shown.map((row) => toView(row, labels));
+  for (const reply of shown.filter(({ quotes }) => quotes).slice(-REPLIES_WITH_QUOTES)) {
+    const quotes = await quotesOf(db, reply, timeZone);
+    (messages[shown.indexOf(reply)] as MessageView).quotes = quotes.length > 0 ? quotes : undefined;
+  }
   return {
-    messages: rows.filter((row) => !isReplacedBy(pending, row)).map((row) => toView(row, labels)),
+    messages,
     newestAt: rows.at(-1)?.createdAt,
     hasOlder: older.length > room,
     hasNewer: before !== undefined || newer.length > half,

@@ -1,4 +1,4 @@
-import { DateTime } from "luxon";
+import { DateTime, Info } from "luxon";
 import { DAY, MINUTE } from "~/platform/clock";
 import { zoneNamed } from "~/platform/time-zone";
 
@@ -33,4 +33,14 @@ export function timeLabels(timeZone: string | null, now: Date) {
       return days.get(day) as string;
     },
   };
+}
+
+const MONTHS = Info.months("long", { locale: "en-US" });
+const WEEKDAYS = Info.weekdays("long", { locale: "en-US" });
+
+/** "Tuesday 3 March 2026". A prompt holds hundreds of these, so the library's formatter would be felt. */
+export function dayLabel(at: Date, timeZone: string | null, withWeekday = false): string {
+  const local = new Date(at.getTime() + zoneNamed(timeZone).offset(at.getTime()) * MINUTE);
+  const day = `${local.getUTCDate()} ${MONTHS[local.getUTCMonth()]} ${local.getUTCFullYear()}`;
+  return withWeekday ? `${WEEKDAYS.at(local.getUTCDay() - 1)} ${day}` : day;
 }

@@ -23,6 +23,15 @@ export interface Formatted {
   marks?: Mark[];
 }
 
+/** Something said earlier, or a note typed on the memories page. */
+export interface QuoteView {
+  messageId?: number;
+  factId?: number;
+  text: string;
+  day: string;
+  his?: true;
+}
+
 /** A message as pages show it. Rare fields are left out, since fifty of these travel with the chat. */
 export interface MessageView extends Formatted {
   id: number;
@@ -37,6 +46,8 @@ export interface MessageView extends Formatted {
   /** The key that the browser sent it with. */
   key?: string;
   media?: MediaView[];
+  /** What he remembered for this reply. Empty when the page leaves the quotes to the message's own. */
+  quotes?: QuoteView[];
 }
 
 export interface MessagePage {

@@ -9,6 +9,9 @@ export function estimateTokens(text: string): number {
   return Math.ceil((Buffer.byteLength(text) - foreignBytes) / 3) + foreignBytes;
 }
 
+export const turnTokens = ({ text, image }: Omit<ChatTurn, "role">) =>
+  estimateTokens(text) + TOKENS_PER_TURN + (image ? TOKENS_PER_IMAGE : 0);
+
 /** Keeps both ends: rules and questions tend to stand there. */
 function shorten(text: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;
@@ -25,18 +28,16 @@ function shorten(text: string, tokens: number): string {
 
 /** Drops the oldest turns, and then shortens what must stay, until the prompt fits the budget. */
 export function fitPrompt(system: string, turns: ChatTurn[], budget: number) {
-  const cost = (turn: ChatTurn) =>
-    estimateTokens(turn.text) + TOKENS_PER_TURN + (turn.image ? TOKENS_PER_IMAGE : 0);
   const fittedSystem = shorten(system, budget * 0.6);
   let room = budget - estimateTokens(fittedSystem) - TOKENS_PER_TURN;
   const kept: ChatTurn[] = [];
   for (const turn of turns.toReversed()) {
-    if (cost(turn) > room) {
+    if (turnTokens(turn) > room) {
       if (kept.length === 0) kept.push({ ...turn, text: shorten(turn.text, room - TOKENS_PER_TURN) });
       break;
     }
     kept.unshift(turn);
-    room -= cost(turn);
+    room -= turnTokens(turn);
   }
   return { system: fittedSystem, turns: kept };
 }

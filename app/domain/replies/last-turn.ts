@@ -1,9 +1,7 @@
 import { DateTime } from "luxon";
-import { HOUR } from "~/platform/clock";
-import type { Message } from "~/platform/database/generated/client";
 import { zoneNamed } from "~/platform/time-zone";
-import type { Memories } from "../memory/for-reply";
-import { excerpt, oneLine } from "../text";
+import type { Message } from "../messages/store/read";
+import { GAP_BETWEEN_SITTINGS } from "./recent-history";
 
 export interface Moment {
   name: string;
@@ -13,34 +11,29 @@ export interface Moment {
   /** When the two last spoke, before the messages being answered. */
   lastSpokeAt: Date | undefined;
   reply: Pick<Message, "channel" | "kind">;
-  memories: Memories;
-  /** The answer is to be found in the memories, which a small model overlooks unless it is told. */
-  lookUp: boolean;
   unseenPhoto: boolean;
   pictureComing: boolean;
   pictureWanted: boolean;
   inCrisis: boolean;
 }
 
-const LONGEST_RECALLED = 400;
+/** What he is given from memory, and what he is to do with it. */
+export interface Recollection {
+  lines: string[];
+  instruction?: string;
+}
 
 /** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
-export function lastTurn(moment: Moment, said: string): string {
-  const { name, now, timeZone, lastSpokeAt, reply, memories } = moment;
+export function lastTurn(moment: Moment, recollection: Recollection, said: string): string {
+  const { name, now, timeZone, lastSpokeAt, reply } = moment;
   const local = (time: Date) => DateTime.fromJSDate(time, { zone: zoneNamed(timeZone) }).setLocale("en-US");
-  const afterGap = lastSpokeAt && now.getTime() - lastSpokeAt.getTime() >= 3 * HOUR;
-  const recalled = memories.turns.map(({ sender, text, at }) => {
-    const speaker = sender === "user" ? "his partner" : name;
-    return `On ${local(at).toFormat("d LLLL yyyy")}, ${speaker} said: "${excerpt(oneLine(text), LONGEST_RECALLED)}"`;
-  });
+  const afterGap = lastSpokeAt && now.getTime() - lastSpokeAt.getTime() >= GAP_BETWEEN_SITTINGS;
   // A small model brings up whatever it is told, so it gets the date only beside other dates.
-  const withDate = !moment.small || recalled.length + memories.facts.length > 0;
+  const withDate = !moment.small || recollection.lines.length > 0;
   const lines = [
     `It is ${local(now).toFormat(withDate ? "cccc d LLLL yyyy, h:mm a" : "cccc, h:mm a")}${timeZone ? "" : " UTC"}.`,
     afterGap && `They last spoke ${local(lastSpokeAt).toRelative({ base: local(now) })}.`,
-    memories.facts.length > 0 && `What ${name} knows about his partner:`,
-    ...memories.facts.map((fact) => `- ${oneLine(fact)}`),
-    ...recalled,
+    ...recollection.lines,
     moment.unseenPhoto && `${name} cannot see photos. He says so, and asks what is in it.`,
     moment.pictureComing &&
       `A picture of ${name} is being sent separately. He says that it is coming, and does not describe it.`,
@@ -57,10 +50,7 @@ export function lastTurn(moment: Moment, said: string): string {
     `Background for ${name}: ${lines.filter(Boolean).join("\n")}`,
     said && `His partner writes:\n${said}`,
     // A small model follows what it read last.
-    memories.nothingRecalled &&
-      `${name} was never told this and does not remember it. He must not guess. He says that he does not know yet, and asks to be told.`,
-    moment.lookUp &&
-      `${name} looks for the answer in his partner's earlier words above. If it is there, he gives it, saying "you" and "your". If it is not, he must not guess: he says "I don't know yet" and asks to be told.`,
+    recollection.instruction,
     reply.kind === "checkIn" &&
       `Now ${name} is writing first. He asks his partner one friendly question about their life, such as how something that they mentioned went. He does not mention the silence.`,
   ];

@@ -1,50 +1,52 @@
-import type { Message } from "~/platform/database/generated/client";
 import type { ChatTurn } from "~/services/chat/chat-model";
 import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
+import { conversationFor } from "../memory/conversation";
 import { memoriesForReply } from "../memory/for-reply";
-import { asksOwnFact } from "../memory/recall/query";
-import { withoutActions } from "../messages/formatting/actions";
+import type { Message } from "../messages/store/read";
 import { matureStateOf } from "../safety/mature";
-import { fitPrompt } from "./fit-prompt";
-import { lastTurn } from "./last-turn";
+import { estimateTokens, fitPrompt, turnTokens } from "./fit-prompt";
+import { lastTurn, type Moment, type Recollection } from "./last-turn";
 import { LENGTHS, personaPrompt } from "./persona";
-import { asTurn, type PastMessage, recentHistory, touchesOn } from "./recent-history";
+import { asTurn, historyTurns, type PastMessage, photoOf, recentHistory } from "./recent-history";
+import { recollect } from "./recollection";
 
 const MOST_TOKENS = 1000;
 const TOKENS_PER_SENTENCE = 45;
-// At the usual temperature a small model often strays from a fact that it was given.
-const TEMPERATURE = { usual: 0.7, lookUp: 0.2 };
-const NOTE_SHARE = 0.25;
+/** Of what the persona leaves. The rest is for the message and for what he remembers. */
+const HISTORY_SHARE = { small: 0.75, large: 0.5 };
+/** For the time of day and the instructions. */
+const MOMENT_TOKENS = 200;
+/** In a small context, a question about the past needs the room for recall more than for history. */
+const CROWDED_HISTORY = 4;
 const CHECK_IN_QUERY = "my plans for today, tomorrow or this week";
 
 async function allowsMature(ctx: Context, { user }: Couple): Promise<boolean> {
   return user.nsfwEnabled && (await matureStateOf(ctx, user)).is === "on";
 }
 
-function tokenShares({ services: { chat } }: Context, { user }: Couple) {
-  const wanted = chat.small ? LENGTHS[user.replyLength].sentences * TOKENS_PER_SENTENCE : MOST_TOKENS;
-  const maxTokens = Math.min(wanted, Math.floor(chat.contextTokens / 4));
-  return { maxTokens, budget: chat.contextTokens - maxTokens };
-}
-
-/** The newest messages that fit, with a share of the budget left for the note of facts and recall. */
-function whatFits(system: string, history: PastMessage[], said: string, budget: number): PastMessage[] {
-  const { turns } = fitPrompt(
+/** The part that stays the same from one reply to the next: the rules, the persona and the history. */
+async function promptStart(ctx: Context, couple: Couple, mature: boolean, reply?: Message) {
+  const { small, contextTokens } = ctx.services.chat;
+  const wanted = small ? LENGTHS[couple.user.replyLength].sentences * TOKENS_PER_SENTENCE : MOST_TOKENS;
+  const maxTokens = Math.min(wanted, Math.floor(contextTokens / 4));
+  const budget = contextTokens - maxTokens;
+  const system = personaPrompt(couple, mature);
+  const room = Math.max(budget - estimateTokens(system), budget * 0.4);
+  const tokens = Math.min(room * HISTORY_SHARE[small ? "small" : "large"], ctx.settings.CHAT_HISTORY_TOKENS);
+  const { history, unanswered } = await recentHistory(ctx, couple, tokens, reply);
+  const allowed = (message: PastMessage) => mature || !message.explicit || message.id === reply?.answersId;
+  return {
     system,
-    [...history.map(asTurn), { role: "user", text: said }],
-    budget * (1 - NOTE_SHARE),
-  );
-  return history.slice(history.length - (turns.length - 1));
-}
-
-/** A small model that sees its own *actions* opens every later message with the same one. */
-function turnsOf({ services }: Context, history: PastMessage[]): ChatTurn[] {
-  return history.map(asTurn).map((turn) => {
-    if (!services.chat.small || turn.role === "user") return turn;
-    return { ...turn, text: withoutActions(turn.text) || turn.text };
-  });
+    maxTokens,
+    budget,
+    room,
+    historyFromId: history[0]?.id,
+    lastSpokeAt: history.at(-1)?.createdAt,
+    history: history.filter(allowed),
+    unanswered: unanswered.filter(allowed),
+  };
 }
 
 async function visiblePhoto(
@@ -52,35 +54,36 @@ async function visiblePhoto(
   { user }: Couple,
   messages: PastMessage[],
 ): Promise<ChatTurn["image"]> {
-  const photoId = messages.findLast((message) => message.photoId)?.photoId;
+  const photoId = messages.map(photoOf).findLast(Boolean);
   const file = photoId && ctx.services.chat.seesImages && (await readMedia(ctx, user.id, photoId));
   return file ? { bytes: await ctx.services.photos.forModel(file.bytes), type: "image/jpeg" } : undefined;
 }
 
+export type Prompt = NonNullable<Awaited<ReturnType<typeof promptFor>>>;
+
 /** Undefined when the messages that the reply answers have been deleted or forgotten. */
 export async function promptFor(ctx: Context, couple: Couple, reply: Message, signal: AbortSignal) {
   const { user, companion } = couple;
+  const { small } = ctx.services.chat;
   const checkIn = reply.kind === "checkIn";
   const mature = reply.channel !== "sms" && !checkIn && (await allowsMature(ctx, couple));
-  const everything = await recentHistory(ctx.db, companion, reply);
-  const firstUnanswered = everything.findLastIndex((message) => checkIn || message.sender === "husband") + 1;
-  const allowed = (message: PastMessage) => mature || !message.explicit || message.id === reply.answersId;
-  const unanswered = everything.slice(firstUnanswered).filter(allowed);
+  const { system, maxTokens, budget, room, unanswered, ...start } = await promptStart(
+    ctx,
+    couple,
+    mature,
+    reply,
+  );
   if (unanswered.length === 0 && !checkIn) return undefined;
 
-  const system = personaPrompt(couple, mature);
-  const { maxTokens, budget } = tokenShares(ctx, couple);
+  const conversation = conversationFor(couple);
   const said = unanswered.map((message) => asTurn(message).text).join("\n");
-  // Fitted before recall, so that what has no room here can still be recalled.
-  const history = whatFits(system, everything.slice(0, firstUnanswered).filter(allowed), said, budget);
-
-  const query = checkIn ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n");
+  const saidFromId = (unanswered[0] ?? reply).id;
   const [memories, image, pictures] = await Promise.all([
-    memoriesForReply(ctx, {
-      companionId: companion.id,
-      query,
-      beforeId: checkIn ? reply.id : (history[0] ?? unanswered[0] ?? reply).id,
-      small: ctx.services.chat.small,
+    memoriesForReply(ctx, conversation, {
+      said: checkIn ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n"),
+      saidFromId,
+      historyFromId: start.historyFromId ?? saidFromId,
+      small,
       clean: !mature,
       signal,
     }),
@@ -90,46 +93,55 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
-  const inCrisis = unanswered.some((message) => message.referred);
-  const nothingRecalled = memories.nothingRecalled && !touchesOn(history, said);
-  const anyMemory = !memories.nothingRecalled && memories.turns.length + memories.facts.length > 0;
-  const lookUp = ctx.services.chat.small && anyMemory && !inCrisis && asksOwnFact(query);
-  const temperature = lookUp ? TEMPERATURE.lookUp : TEMPERATURE.usual;
-  const text = lastTurn(
-    {
-      name: companion.name,
-      small: ctx.services.chat.small,
-      now: ctx.clock.now(),
-      timeZone: user.timeZone,
-      lastSpokeAt: everything[firstUnanswered - 1]?.createdAt,
-      reply,
-      memories: { ...memories, nothingRecalled },
-      lookUp,
-      unseenPhoto: !image && unanswered.some((message) => message.photoId),
-      pictureComing: Boolean(pictures),
-      pictureWanted: unanswered.some((message) => message.wantsPicture),
-      inCrisis,
-    },
-    said,
-  );
+  const moment: Moment = {
+    name: companion.name,
+    small,
+    now: ctx.clock.now(),
+    timeZone: user.timeZone,
+    lastSpokeAt: start.lastSpokeAt,
+    reply,
+    unseenPhoto: !image && unanswered.some(photoOf),
+    pictureComing: Boolean(pictures),
+    pictureWanted: unanswered.some((message) => message.wantsPicture),
+    inCrisis: unanswered.some((message) => message.referred),
+  };
+  if (checkIn || moment.inCrisis) memories.asked = undefined;
 
-  const turns: ChatTurn[] = [...turnsOf(ctx, history), { role: "user", text, image }];
+  function laidOut(history: PastMessage[]) {
+    const turns = historyTurns(ctx, couple, history);
+    const taken = [...turns, { text: said, image }].reduce(
+      (sum, turn) => sum + turnTokens(turn),
+      MOMENT_TOKENS,
+    );
+    const historyFromId = history[0]?.id ?? saidFromId;
+    return {
+      turns,
+      ...recollect(conversation, memories, { tokens: room - taken, small, now: moment.now, historyFromId }),
+    };
+  }
+  const roomy = laidOut(start.history);
+  const { turns, lines } =
+    roomy.crowded && memories.asked ? laidOut(start.history.slice(-CROWDED_HISTORY)) : roomy;
+
   return {
     mature,
-    historyFromId: everything[0]?.id ?? 0,
+    said,
+    memories,
+    history: start.history,
+    historyFromId: start.historyFromId ?? 0,
+    /** What he remembers, as it fits this prompt. */
+    lines,
     /** A `share` under one shrinks the prompt, after the model found it too long. */
-    request: (share = 1) => ({ ...fitPrompt(system, turns, budget * share), maxTokens, temperature }),
+    request(recollection: Recollection, share = 1) {
+      const last: ChatTurn = { role: "user", text: lastTurn(moment, recollection, said), image };
+      return { ...fitPrompt(system, [...turns, last], budget * share), maxTokens };
+    },
   };
 }
 
 /** Lets the embedded model read the start of the next prompt while the user is still typing. */
 export async function warmPrompt(ctx: Context, couple: Couple): Promise<void> {
   if (!ctx.services.chat.warm) return;
-  const mature = await allowsMature(ctx, couple);
-  const system = personaPrompt(couple, mature);
-  const history = (await recentHistory(ctx.db, couple.companion)).filter(
-    (message) => mature || !message.explicit,
-  );
-  const { budget } = tokenShares(ctx, couple);
-  ctx.services.chat.warm(fitPrompt(system, turnsOf(ctx, whatFits(system, history, "", budget)), budget));
+  const { system, history, budget } = await promptStart(ctx, couple, await allowsMature(ctx, couple));
+  ctx.services.chat.warm(fitPrompt(system, historyTurns(ctx, couple, history), budget));
 }

@@ -8,7 +8,9 @@ import { changeMessages, removeMessages } from "../messages/store/write";
 import { scrubSoon } from "../scrub";
 import { queueReply } from "./queue-reply";
 
-export type Outcome = Pick<Message, "content"> & { status: "sent" | "failed"; explicit?: boolean };
+export type Outcome = Pick<Message, "content"> & { status: "sent" | "failed" } & Partial<
+    Pick<Message, "explicit" | "quotes">
+  >;
 
 const KEPT_EARLIER_REPLY = "He could not write a new reply just now, so his earlier one stays.";
 

@@ -5,17 +5,17 @@ import type { Couple } from "../companions/couple";
 import { coupleOf } from "../companions/couple";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
+import { quotesFor } from "../memory/for-reply";
 import { findMessage } from "../messages/store/read";
-import { occasionOf } from "./occasion";
-import { LENGTHS, nicknameOf } from "./persona";
+import { composeReply } from "./compose-reply";
 import { promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./settle-reply";
-import { streamReply } from "./stream-reply";
-import { screen } from "./wording/screen";
 
 export const APOLOGY = "I'm sorry, I'm having trouble responding right now. Can we try again in a moment?";
 export const DECLINED =
   "The AI model declined to write a reply to that. You can put it another way, or talk about something else.";
+const WITHHELD =
+  "He could not find that in what you have told him. What he wrote was a guess, so it is not shown.";
 
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
@@ -56,23 +56,16 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
     const stale = reply.kind === "checkIn" && reply.createdAt < later(ctx.clock.now(), -CHECK_IN_KEEPS);
     const prompt = !stale && (await promptFor(ctx, couple, reply, signal));
     if (!prompt) return await store(ctx, job, reply, couple);
-    const rules = {
-      name: companion.name,
-      nickname: nicknameOf(couple),
-      screen: screen(ctx.services.encoder, { ...(await occasionOf(ctx, reply)), mature: prompt.mature }),
-      mostSentences: ctx.services.chat.small ? LENGTHS[user.replyLength].sentences : undefined,
-    };
-    const attempt = (share?: number) =>
-      streamReply(ctx.services.chat, { ...prompt.request(share), signal }, rules, writing.show);
-    const content = await attempt().catch((error) => {
-      if (error instanceof ProviderError && error.reason === "overflow") return attempt(0.4);
-      throw error;
-    });
+    const written = await composeReply(ctx, couple, prompt, { reply, signal, show: writing.show });
+    const sources = quotesFor(prompt.memories);
+    const quotes = sources.length > 0 ? JSON.stringify(sources) : null;
+    if (!written)
+      return await store(ctx, job, reply, couple, { status: "failed", content: WITHHELD, quotes });
     companion.historyFromId = prompt.historyFromId;
     await store(ctx, job, reply, couple, {
       status: "sent",
-      content,
-      explicit: rules.screen.keptExplicit(),
+      ...written,
+      quotes,
     });
   } catch (error) {
     // Whoever stopped the reply has settled it.

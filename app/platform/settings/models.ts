@@ -17,6 +17,7 @@ export const modelsSettings = {
   CHAT_MODEL: z.string().optional(),
   CHAT_API_KEY: z.string().optional(),
   CHAT_CONTEXT_TOKENS: count(512).optional(),
+  CHAT_HISTORY_TOKENS: count(100).default(12_000),
   CHAT_MODEL_SIZE: z.enum(["small", "large"]).optional(),
   CHAT_VISION: z.enum(["on", "off"]).optional(),
   EMBEDDED_CHAT_MODEL: z.string().default("HuggingFaceTB/SmolLM2-1.7B-Instruct"),

@@ -17,6 +17,8 @@ export interface ChatRequest extends ChatPrompt {
   signal: AbortSignal;
   /** Nobody is waiting. The embedded model runs it when idle, and fails it as "unavailable" for a reply. */
   background?: boolean;
+  /** No part of the conversation, so it must not displace what a model has read of that. */
+  aside?: boolean;
   /** Called before the stream ends, if the model ran into `maxTokens`. */
   onCutOff?(): void;
 }
@@ -34,6 +36,8 @@ export interface ChatModel {
   stream(request: ChatRequest): AsyncIterable<string>;
   /** Reads the start of a coming prompt ahead of time. Only an adapter that gains by it has this. */
   warm?(prompt: ChatPrompt): void;
+  /** For a question that takes Yes or No, asked aside. Only an adapter that can see the odds has this. */
+  chanceOfYes?(prompt: ChatPrompt, signal: AbortSignal): Promise<number>;
   /** Cheap enough to ask on every request. */
   isReady(): Promise<boolean>;
   check(): Promise<string[]>;

@@ -49,9 +49,9 @@ export function embeddedChat({
   }
 
   function write(request: ChatRequest, signal: AbortSignal): AsyncIterable<string> {
-    const { maxTokens, temperature, background = false } = request;
+    const { maxTokens, temperature, background = false, aside } = request;
     const pieces = new Readable({ objectMode: true, read() {} });
-    const writing = { ...tidyPrompt(request), maxTokens, temperature, background };
+    const writing = { ...tidyPrompt(request), maxTokens, temperature, background, aside };
     child.call("write", writing, { signal, onEvent: (text) => pieces.push(text) }).then(
       ({ cutOff }) => {
         if (cutOff) request.onCutOff?.();
@@ -86,6 +86,11 @@ export function embeddedChat({
       } finally {
         turn.leave();
       }
+    },
+    async chanceOfYes(prompt, asker) {
+      const { signal, leave } = await queue.enter("reply", asker);
+      const inTime = AbortSignal.any([signal, AbortSignal.timeout(patience.firstWordMs)]);
+      return child.call("chanceOfYes", tidyPrompt(prompt), { signal: inTime }).finally(leave);
     },
     // If warming fails, the reply reads the prompt itself and reports any lasting fault.
     warm: (prompt) => void warm(prompt).catch(() => {}),

@@ -1,18 +1,20 @@
-import type { Formatted } from "~/domain/messages/view";
+import type { Formatted, QuoteView } from "~/domain/messages/view";
 import { Button, ErrorSummary, PostForm, TextArea } from "../form";
 import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
 import { messageText } from "./message-text";
+import { QuoteList } from "./quotes";
 
 interface MessageOptionsProps extends Formatted {
   id: number;
   /** His name, when the message is his. */
   from?: string;
   editable: boolean;
+  quotes: QuoteView[];
   formKey: string;
 }
 
-export function MessageOptions({ id, text, marks, from, editable, formKey }: MessageOptionsProps) {
+export function MessageOptions({ id, text, marks, from, editable, quotes, formKey }: MessageOptionsProps) {
   const { field, problems } = useServerForm({ defaults: { message: text } });
   return (
     <Sheet title={from ? `From ${from}` : "Your message"} closeTo="/chatbot">
@@ -25,6 +27,12 @@ export function MessageOptions({ id, text, marks, from, editable, formKey }: Mes
         </PostForm>
       ) : (
         text && <p className="alert">{messageText({ text, marks })}</p>
+      )}
+      {from && quotes.length > 0 && (
+        <section className="stack">
+          <h2>What he remembered</h2>
+          <QuoteList quotes={quotes} name={from} />
+        </section>
       )}
       {text && !from && (
         <PostForm action="/memories" intent="remember" className="stack">

@@ -3,6 +3,7 @@ import type { MediaView, MessageView } from "~/domain/messages/view";
 import { MessageVoice } from "../voice/message-voice";
 import { messageText } from "./message-text";
 import { Notice, type Press } from "./notice";
+import { Remembered } from "./quotes";
 
 function Picture({ id, width, height, kind }: MediaView) {
   const alt = kind === "photo" ? "A photo that you sent" : "An AI-generated picture of him";
@@ -24,7 +25,7 @@ interface MessageProps {
 }
 
 export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, onPress }: MessageProps) => {
-  const { id, sender, text, time, channel, status, media } = message;
+  const { id, sender, text, time, channel, status, media, quotes } = message;
   if (sender === "system") return <Notice message={message} onPress={onPress} />;
   return (
     <li
@@ -39,6 +40,7 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, on
           <MessageVoice message={message} canSpeak={canSpeak} autoPlay={autoPlay} />
         )}
       </div>
+      {quotes && <Remembered id={id} quotes={quotes} name={name} />}
       <a
         className="stamp"
         href={`/chatbot/messages/${id}`}

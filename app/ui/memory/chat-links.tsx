@@ -1,7 +1,5 @@
 import { Icon } from "../icon";
 
-export const placeInChat = (messageId: number) => `/chatbot?around=${messageId}#message-${messageId}`;
-
 export function BackToChat({ name }: { name: string }) {
   return (
     <a className="button quiet back-to-chat" href="/chatbot">

@@ -1,6 +1,6 @@
 import type { FactView } from "~/domain/memory/facts/kinds";
 import { PostForm } from "../form";
-import { placeInChat } from "./chat-links";
+import { placeInChat } from "./place-in-chat";
 
 export function FactItem({ fact, name }: { fact: FactView; name: string }) {
   const { id, text, pinned, day, messageId, was, past } = fact;

@@ -15,7 +15,7 @@ export function CorrectFact({ fact }: { fact: FactView }) {
           {...field("text")}
           label="What should he remember?"
           rows={3}
-          hint="This takes the place of the old version."
+          hint="He will no longer be shown the old version, nor the message it came from."
         />
         <div className="row">
           <Button>Save</Button>

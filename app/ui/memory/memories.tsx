@@ -4,13 +4,14 @@ import { Icon } from "../icon";
 import { Heading, Page } from "../page";
 import { useServerForm } from "../use-server-form";
 import { BackToChat } from "./chat-links";
-import { FactItem } from "./fact-item";
+import { FactGroup } from "./fact-group";
 
 export function Memories({ name, facts }: { name: string; facts: FactView[] }) {
   const { field, problems } = useServerForm();
   const groups = [
-    { title: "Pinned", facts: facts.filter(({ pinned }) => pinned) },
+    { id: "pinned", title: "Pinned", facts: facts.filter(({ pinned }) => pinned) },
     ...Object.entries(FACT_KINDS).map(([kind, title]) => ({
+      id: kind,
       title,
       facts: facts.filter((fact) => fact.kind === kind && !fact.pinned),
     })),
@@ -40,19 +41,19 @@ export function Memories({ name, facts }: { name: string; facts: FactView[] }) {
             </div>
           )}
           {groups.length > 0 && (
-            <a className="button secondary jump-to-notes" href="#add-notes">
-              Add a memory
-            </a>
+            <nav className="fact-index" aria-label="Groups">
+              {groups.map(({ id, title, facts }) => (
+                <a key={id} href={`#${id}`}>
+                  {title} <span>{facts.length}</span>
+                </a>
+              ))}
+              <a className="jump-to-notes" href="#add-notes">
+                Add a memory
+              </a>
+            </nav>
           )}
-          {groups.map(({ title, facts }) => (
-            <section className="fact-group" key={title}>
-              <h2>{title}</h2>
-              <ul className="card rows">
-                {facts.map((fact) => (
-                  <FactItem key={fact.id} fact={fact} name={name} />
-                ))}
-              </ul>
-            </section>
+          {groups.map((group) => (
+            <FactGroup key={group.id} {...group} name={name} />
           ))}
         </div>
         <div className="stack memories-side">

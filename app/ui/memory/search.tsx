@@ -1,7 +1,8 @@
 import type { SearchHit, SearchResults } from "~/domain/memory/search/view";
 import { Button, Field } from "../form";
 import { Heading, Page } from "../page";
-import { BackToChat, placeInChat } from "./chat-links";
+import { BackToChat } from "./chat-links";
+import { placeInChat } from "./place-in-chat";
 
 export interface SearchProps {
   name: string;

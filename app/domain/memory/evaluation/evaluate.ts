@@ -4,7 +4,7 @@ import { indexMessages } from "../index-messages";
 import { questionFrom, wordsAlone } from "../recall/question";
 import { recall } from "../recall/recall";
 import type { LabelledConversation } from "./file";
-import { createCouple, storeMessages } from "./load";
+import { loadConversation } from "./load";
 
 const MOST_TURNS = 40;
 
@@ -19,27 +19,17 @@ export interface QuestionResult {
 /** Stores a conversation as chat would, then puts each question to recall at the time of its last turn. */
 export async function evaluate(
   scratch: Omit<MemoryContext, "clock">,
-  { turns, questions }: LabelledConversation,
+  labelled: LabelledConversation,
   { withVectors }: { withVectors: boolean },
 ): Promise<QuestionResult[]> {
-  const inOrder = turns.toSorted((one, other) => one.at.toMillis() - other.at.toMillis());
-  const end = (inOrder.at(-1) as (typeof turns)[number]).at;
-  const ctx = { ...scratch, clock: { now: () => end.toJSDate() } };
-  const nameOf = (sender: string) => turns.find((turn) => turn.sender === sender)?.name ?? "";
-  const conversation = await createCouple(
-    ctx.db,
-    { user: nameOf("user"), husband: nameOf("husband") },
-    end.zoneName ?? "UTC",
-  );
-  const said = inOrder.map(({ sender, text, at }) => ({ sender, content: text, createdAt: at.toJSDate() }));
-  const messageIds = await storeMessages(ctx.db, conversation, said);
-  const turnIds = new Map(messageIds.map((id, at) => [id, inOrder[at]?.id]));
+  const { conversation, endsAt, turnIds } = await loadConversation(scratch.db, labelled);
+  const ctx = { ...scratch, clock: { now: () => endsAt } };
 
   await indexMessages(ctx, conversation);
   for (let more = withVectors; more; ) more = await embedBatch(ctx, conversation);
 
   const results: QuestionResult[] = [];
-  for (const { text, evidence } of questions) {
+  for (const { text, evidence } of labelled.questions) {
     const wanted = [...new Set(evidence)];
     if (wanted.length === 0) continue;
     const start = performance.now();

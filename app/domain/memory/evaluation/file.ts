@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
+import { SPEAKING_STYLES, TONES } from "~/services/speech/catalogue";
 import { Refusal } from "../../refusal";
 
 const PROBLEMS_SHOWN = 5;
@@ -22,10 +23,26 @@ const turn = z.object({
     .refine((at) => at.isValid, "expected an ISO time, such as 2025-03-01T19:30:00Z"),
 });
 
+const said = z.string().trim();
+
+/** Whatever is left out gets a plain default. */
+const profile = z
+  .object({
+    name: said,
+    occupation: said,
+    biography: said,
+    hobbies: said,
+    age: z.coerce.number().int(),
+    tone: said.toLowerCase().pipe(z.enum(TONES)),
+    speakingStyle: said.toLowerCase().pipe(z.enum(SPEAKING_STYLES)),
+  })
+  .partial();
+
 const conversation = z
   .object({
+    profile: profile.optional(),
     turns: z.array(turn).min(1, "expected at least one turn"),
-    questions: z.array(z.object({ text: z.string(), evidence: z.array(turnId) })),
+    questions: z.array(z.object({ text: z.string(), evidence: z.array(turnId).default([]) })),
   })
   .superRefine(({ turns }, context) => {
     const seen = new Set<string>();
@@ -38,8 +55,8 @@ const conversation = z
 
 const file = z
   .array(conversation, "expected a list of conversations, each with turns and questions")
-  .refine((all) => all.some(({ questions }) => questions.some(({ evidence }) => evidence.length > 0)), {
-    error: "expected at least one question with evidence",
+  .refine((all) => all.some(({ questions }) => questions.length > 0), {
+    error: "expected at least one question",
   });
 
 export type LabelledConversation = z.output<typeof conversation>;

@@ -1,60 +1,52 @@
 import { DAY } from "~/platform/clock";
 import { Comparer, vectorCount } from "~/services/sentences/compact-vectors";
-import { type Conversation, localTime } from "../conversation";
-import type { Question } from "../recall/question";
+import { dayLabel } from "../../messages/local-time";
+import type { Conversation } from "../conversation";
 import { stemSet } from "../words";
 import type { Fact } from "./fact-sheet";
 import type { FactSource } from "./kinds";
 
-const ROOM = {
-  small: { relevant: 3, pinned: 4, near: 1, other: 0 },
-  large: { relevant: 12, pinned: 40, near: 5, other: 20 },
-};
-const RELEVANT = 0.35;
-const WORDS_WEIGHT = 0.7;
+/** A small model is easily led astray, so it gets only a few of each sort. */
+const SMALL_ROOM = { relevant: 3, pinned: 4, near: 1 };
+const RELEVANT = 0.5;
+const WORDS_WEIGHT = 0.8;
 
-/** The facts that bear on the question, then the pinned ones, plans close to today, and the newest. */
-export async function chooseFacts(
+/** The facts that bear on what was said, the closest first. */
+export function relevantFacts(
   facts: Fact[],
-  question: Question,
-  { small, now, corrections }: { small: boolean; now: Date; corrections: Fact[] },
-): Promise<{ chosen: Fact[]; anyRelevant: boolean }> {
-  const asked = [...stemSet(question.text)];
-  const vector = asked.length > 0 && facts.some((fact) => fact.meaning) ? await question.vector() : undefined;
-  const comparer = vector && new Comparer(vector);
-  const similarities = facts.map(({ meaning }) =>
-    meaning && vectorCount(meaning) ? comparer?.with(meaning) : 0,
-  );
-  const scored = facts
-    .map((fact, at) => {
+  said: string,
+  vector: Float32Array | undefined,
+  least = RELEVANT,
+) {
+  const asked = [...stemSet(said)];
+  const comparer = vector && facts.length > 0 ? new Comparer(vector) : undefined;
+  return facts
+    .map((fact) => {
       const stems = stemSet(fact.text);
       const shared = asked.filter((stem) => stems.has(stem)).length / Math.min(asked.length, stems.size) || 0;
-      return { fact, relevance: Math.max(similarities[at] ?? 0, WORDS_WEIGHT * shared) };
+      const alike = fact.meaning && vectorCount(fact.meaning) ? comparer?.with(fact.meaning) : 0;
+      return { fact, relevance: Math.max(alike ?? 0, WORDS_WEIGHT * shared) };
     })
-    .sort((one, other) => other.relevance - one.relevance);
+    .filter(({ relevance }) => relevance >= least)
+    .sort((one, other) => other.relevance - one.relevance)
+    .map(({ fact }) => fact);
+}
 
-  const room = ROOM[small ? "small" : "large"];
-  const relevant = scored.filter(({ relevance }) => relevance >= RELEVANT).map(({ fact }) => fact);
+/** The most important first: those that bear on the message, the pinned, plans close to today, then the rest. */
+export function chooseFacts(facts: Fact[], relevant: Fact[], { small, now }: { small: boolean; now: Date }) {
   const daysAway = ({ happensOn }: Fact) => (happensOn ? (happensOn.getTime() - now.getTime()) / DAY : 0);
   const near = facts
     .filter((fact) => fact.happensOn && daysAway(fact) > -3 && daysAway(fact) < (small ? 2 : 14))
     .sort((one, other) => Math.abs(daysAway(one)) - Math.abs(daysAway(other)));
-  const chosen = new Set<Fact>();
-  const take = (candidates: Fact[], count: number) => {
-    for (const fact of [...new Set(candidates)].filter((one) => !chosen.has(one)).slice(0, count))
-      chosen.add(fact);
-  };
-  take([...relevant, ...corrections], room.relevant);
-  take(
-    scored.map(({ fact }) => fact).filter((fact) => fact.pinned),
-    room.pinned,
-  );
-  take(near, room.near);
-  take(
-    facts.filter((fact) => daysAway(fact) > -3),
-    room.other,
-  );
-  return { chosen: [...chosen], anyRelevant: relevant.length > 0 };
+  const pinned = facts.filter((fact) => fact.pinned);
+  const chosen = small
+    ? [
+        relevant.slice(0, SMALL_ROOM.relevant),
+        pinned.slice(0, SMALL_ROOM.pinned),
+        near.slice(0, SMALL_ROOM.near),
+      ]
+    : [relevant, pinned, near, facts];
+  return [...new Set(chosen.flat())];
 }
 
 const VERBS: Record<FactSource, string> = {
@@ -67,9 +59,7 @@ const VERBS: Record<FactSource, string> = {
 
 export function factLine(fact: Fact, conversation: Conversation, now: Date): string {
   const who = fact.source === "kept-his" ? conversation.names.husband : "his partner";
-  const day = localTime(fact.toldAt, conversation).toFormat(
-    fact.happensOn ? "cccc d LLLL yyyy" : "d LLLL yyyy",
-  );
+  const day = dayLabel(fact.toldAt, conversation.zone, fact.happensOn !== null);
   const timing = !fact.happensOn
     ? ""
     : fact.happensOn.getTime() + DAY < now.getTime()

@@ -1,99 +1,100 @@
-import { later, MINUTE } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
-import type { Context } from "../../context";
+import { lasting, recalling } from "~/services/reader/memory-heads";
+import { vectorCount } from "~/services/sentences/compact-vectors";
+import { findCompanion } from "../../companions/companion";
 import { enqueueOnce, type RunningJob } from "../../jobs";
-import { findMessage, lastMessage, type Message, readMessages } from "../../messages/store/read";
-import type { Conversation } from "../conversation";
-import { queueEmbedding } from "../embed";
-import { askModel, worthAsking } from "./ask-model";
-import { classify } from "./classify";
-import { FactSheet } from "./fact-sheet";
-import { mayRevise, revise } from "./revise";
-import { type Statement, statementsIn } from "./statements";
+import { findMessages, type Message, readMessages } from "../../messages/store/read";
+import type { Conversation, MemoryContext } from "../conversation";
+import { describeFact } from "./describe";
+import { FactSheet, wordingOf } from "./fact-sheet";
+import { statementsIn } from "./statements";
 
-/** The model is asked only after a pause: its work would displace the prompt that it has read for replies. */
-export const QUIET_TIME = 5 * MINUTE;
-const MESSAGES_A_RUN = 40;
-const STATEMENTS_A_CALL = 8;
+const MESSAGES_A_BATCH = 20;
+const LASTING = 0.5;
+const NO_QUESTION = 0.2;
 
-/** What is said in a crisis is for the referral, and never becomes something that he brings up later. */
-function statementsOf(messages: Message[]) {
-  return messages
-    .filter(({ sender, explicit, referred }) => sender === "user" && !explicit && !referred)
-    .flatMap(({ id, content, createdAt }) =>
-      statementsIn(content).map((statement) => ({ ...statement, messageId: id, toldAt: createdAt })),
-    );
-}
-
-function needsModel(statement: Statement): boolean {
-  return worthAsking(statement) && !statement.kept && !classify(statement.text);
-}
-
-function queueAsking(tx: Queries, { companionId }: Conversation, runAt: Date): Promise<void> {
+export function queueDrawing(tx: Queries, companionId: string, runAt?: Date): Promise<void> {
   return enqueueOnce(tx, { kind: "memory.ask", subject: companionId, companionId, runAt });
 }
 
-/** Stores what the rules find in new messages, and leaves the rest for the model. Says if it stored any. */
-export async function drawFacts(tx: Queries, conversation: Conversation, messages: Message[], now: Date) {
-  const statements = statementsOf(messages);
-  if (statements.some(needsModel)) {
-    await queueAsking(tx, conversation, later(now, QUIET_TIME));
-  }
-  let sheet: FactSheet | undefined;
-  let stored = false;
-  for (const statement of statements.filter(mayRevise)) {
-    const { messageId, toldAt } = statement;
-    sheet ??= await FactSheet.read(tx, conversation);
-    const pinned = statement.kept && sheet.room > 0;
-    const revision = revise(statement, sheet.current, toldAt, statement.kept ? "note" : undefined);
-    if (!revision) continue;
-    await sheet.add(revision, { source: pinned ? "kept" : "said", messageId, toldAt, pinned });
-    stored = true;
-  }
-  return stored;
+/** What is said in a crisis is for the referral, and never becomes something that he brings up later. */
+const givesFacts = ({ explicit, referred, forgotten }: Message) => !explicit && !referred && !forgotten;
+
+/** People leave the question mark off, and "what does my sister do" reads much like a fact. */
+const isLasting = (text: string, vector: Float32Array | undefined) =>
+  lasting(text, vector).lasting >= LASTING && recalling(text, vector).no >= NO_QUESTION;
+
+async function lastingIn({ services }: MemoryContext, messages: Message[], job?: RunningJob) {
+  const said = messages
+    .filter(givesFacts)
+    .flatMap(({ id, content, createdAt }) =>
+      statementsIn(content).map((statement) => ({ ...statement, messageId: id, toldAt: createdAt })),
+    );
+  const texts = said.map(({ text }) => text);
+  const vectors = await services.encoder.embed(texts, { signal: job?.signal, background: job !== undefined });
+  return said
+    .map((statement, at) => ({ ...statement, vector: vectors[at] }))
+    .filter(({ text, kept, vector }) => kept || isLasting(text, vector));
 }
 
-/** Lets the chat model pick lasting facts from the statements that no rule knew. */
-export async function drawFactsByModel(
-  ctx: Context,
-  conversation: Conversation,
-  job: RunningJob,
-): Promise<void> {
-  const { db, services } = ctx;
+/** Reads the user's next messages for lasting facts, and says whether there are more to read. */
+export async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
   const { companionId } = conversation;
-  const index = await db.memoryIndex.findUnique({ where: { companionId } });
-  const newest = await lastMessage(db, companionId, { sender: "user" });
-  if (!index || !newest) return;
-  const quietAt = later(newest.createdAt, QUIET_TIME);
-  if (quietAt > ctx.clock.now()) return queueAsking(db, conversation, quietAt);
-
-  const messages = await readMessages(db, companionId, {
+  const after = (await findCompanion(ctx.db, companionId))?.factsThrough;
+  const messages = await readMessages(ctx.db, companionId, {
+    after,
     sender: "user",
-    remembered: true,
-    after: index.askedThrough,
-    before: index.indexedThrough + 1,
-    limit: MESSAGES_A_RUN,
+    limit: MESSAGES_A_BATCH,
   });
-  const candidates = statementsOf(messages).filter(needsModel);
-  const chosen: typeof candidates = [];
-  for (let start = 0; start < candidates.length; start += STATEMENTS_A_CALL) {
-    chosen.push(
-      ...(await askModel(services.chat, candidates.slice(start, start + STATEMENTS_A_CALL), job.signal)),
-    );
-  }
+  const last = messages.at(-1);
+  if (!last) return false;
+  const found = await lastingIn(ctx, messages, job);
 
-  await db.$transaction(async (tx) => {
-    if (!(await job.finish(tx))) return;
+  await ctx.db.$transaction(async (tx) => {
+    const unread = { where: { id: companionId, factsThrough: after }, data: { factsThrough: last.id } };
+    if ((await tx.companion.updateMany(unread)).count === 0) return;
+    // A message may have been deleted, forgotten or referred while the encoder read.
+    const ids = found.map(({ messageId }) => messageId);
+    const standing = (await findMessages(tx, companionId, ids)).filter(givesFacts).map(({ id }) => id);
     const sheet = await FactSheet.read(tx, conversation);
-    for (const { text, messageId, toldAt } of chosen) {
-      // It may have been deleted, forgotten or kept while the model read.
-      if (!(await findMessage(tx, companionId, messageId, { remembered: true }))) continue;
-      if (sheet.all.some((fact) => fact.messageId === messageId && fact.text.includes(text))) continue;
-      const revision = revise({ text, corrects: false, kept: false }, sheet.current, toldAt, "note");
-      if (revision) await sheet.add(revision, { source: "said", messageId, toldAt });
+    const known = new Set(sheet.current.map(({ text }) => wordingOf(text)));
+    const earlier = sheet.all.filter(({ messageId }) => messageId && standing.includes(messageId));
+    for (const { kept, ...fact } of found.filter(({ messageId }) => standing.includes(messageId))) {
+      const wording = wordingOf(fact.text);
+      const overlaps = earlier
+        .filter(({ messageId }) => messageId === fact.messageId)
+        .some(({ text }) => wording.includes(wordingOf(text)) || wordingOf(text).includes(wording));
+      if (overlaps || known.has(wording)) continue;
+      known.add(wording);
+      const pinned = kept && sheet.room > 0;
+      await sheet.add({ ...fact, source: pinned ? "kept" : "said", pinned });
     }
-    await tx.memoryIndex.update({ where: { companionId }, data: { askedThrough: messages.at(-1)?.id } });
-    if (chosen.length > 0) await queueEmbedding(tx, companionId);
-    if (messages.length === MESSAGES_A_RUN) await queueAsking(tx, conversation, quietAt);
+    await sheet.trim();
   });
+  return messages.length === MESSAGES_A_BATCH;
+}
+
+/** For facts that were typed, or stored with another encoder's vector. */
+async function describeBatch(ctx: MemoryContext, conversation: Conversation, { signal }: RunningJob) {
+  const { all } = await FactSheet.read(ctx.db, conversation);
+  const facts = all.filter(({ meaning }) => vectorCount(meaning) === 0).slice(0, MESSAGES_A_BATCH);
+  if (facts.length === 0) return false;
+  const texts = facts.map(({ text }) => text);
+  const vectors = await ctx.services.encoder.embed(texts, { signal, background: true });
+  await ctx.db.$transaction(async (tx) => {
+    for (const [at, { id, text, toldAt, happensOn, kind }] of facts.entries()) {
+      const data = describeFact(text, toldAt, conversation, vectors[at]);
+      await tx.fact.updateMany({
+        where: { id, text },
+        data: happensOn ? { ...data, happensOn, kind } : data,
+      });
+    }
+  });
+  return facts.length === MESSAGES_A_BATCH;
+}
+
+/** One batch at a time, so that a long history takes turns with other people's. */
+export async function drawFacts(ctx: MemoryContext, conversation: Conversation, job: RunningJob) {
+  const more = (await describeBatch(ctx, conversation, job)) || (await drawBatch(ctx, conversation, job));
+  if (more) await queueDrawing(ctx.db, conversation.companionId);
 }

@@ -5,12 +5,11 @@ import { Refusal } from "../../refusal";
 import { profileProblem } from "../../safety/content";
 import { excerpt, oneLine, tidy } from "../../text";
 import type { MemoryContext } from "../conversation";
-import { queueEmbedding } from "../embed";
-import { classify } from "./classify";
-import { type Fact, FactSheet } from "./fact-sheet";
+import { queueDrawing } from "./draw";
+import { type Fact, FactSheet, wordingOf } from "./fact-sheet";
 import { requireFact, upToDate } from "./find";
-import { FACT_LIMITS, type FactKind } from "./kinds";
-import { revise, saysTheSame } from "./revise";
+import { withdraw, withdrawalOf } from "./forget";
+import { FACT_LIMITS } from "./kinds";
 
 const FULL = `He can keep up to ${FACT_LIMITS.own} pinned or added memories. Please forget some first.`;
 const LIST_MARK = /^(?:[-*•·–—▪◦‣]+|\d{1,3}[.)])(?:\s+|$)/u;
@@ -23,7 +22,7 @@ async function edit<Result>(
   const conversation = await upToDate(ctx, companionId);
   return ctx.db.$transaction(async (tx) => {
     const result = await change(await FactSheet.read(tx, conversation), tx);
-    await queueEmbedding(tx, companionId);
+    await queueDrawing(tx, companionId);
     return result;
   });
 }
@@ -50,17 +49,12 @@ export async function addNotes(ctx: MemoryContext, companionId: string, notes: s
 
   return edit(ctx, companionId, async (sheet) => {
     const toldAt = ctx.clock.now();
-    const older = new Set(sheet.current);
-    const present = new Set(sheet.current.map(({ text }) => text.toLowerCase()));
+    const present = new Set(sheet.current.map(({ text }) => wordingOf(text)));
     let added = 0;
     for (const text of texts) {
-      if (present.has(text.toLowerCase())) continue;
-      present.add(text.toLowerCase());
-      // Lines that are pasted together do not correct one another.
-      const revision = revise({ text, corrects: false, kept: true }, [...older], toldAt, "note");
-      if (!revision) continue;
-      for (const replaced of revision.replaces) older.delete(replaced);
-      await sheet.add(revision, { source: "added", toldAt });
+      if (present.has(wordingOf(text))) continue;
+      present.add(wordingOf(text));
+      await sheet.add({ text, source: "added", toldAt });
       added++;
     }
     if (sheet.room < 0) throw Refusal.of("notes", FULL);
@@ -77,15 +71,13 @@ export async function correctFact(
   const text = oneLine(typed);
   const problem = text ? problemWith(text, "A memory") : "Please write what he should remember instead";
   if (problem) throw Refusal.of("text", problem);
-  return edit(ctx, companionId, async (sheet) => {
+  const outdated = await withdrawalOf(ctx, companionId, id, text);
+  return edit(ctx, companionId, async (sheet, tx) => {
     const old = requireFact(sheet, id);
     if (old.text === text) return old;
-    const { kind = old.kind as FactKind, subject = old.subject ?? undefined } = classify(text) ?? {};
     const source = old.source === "kept-his" ? "kept-his" : "corrected";
-    const fact = await sheet.add(
-      { text, kind, subject, replaces: [old] },
-      { source, toldAt: ctx.clock.now() },
-    );
+    const fact = await sheet.add({ text, source, toldAt: ctx.clock.now(), corrects: old });
+    await withdraw(tx, companionId, outdated);
     if (sheet.room < 0) throw Refusal.of("text", FULL);
     return fact;
   });
@@ -110,18 +102,9 @@ export function rememberMessage(ctx: MemoryContext, companionId: string, message
     if (sheet.room < 1) throw new Refusal(FULL);
 
     const drawn = sheet.current.filter((fact) => fact.messageId === messageId);
-    const same = drawn.find((fact) => saysTheSame(fact.text, text));
+    const same = drawn.find((fact) => wordingOf(fact.text) === wordingOf(text));
     if (same) return tx.fact.update({ where: { id: same.id }, data: { pinned: true } });
-    // It takes the place of a lone fact drawn from it, so that a later correction still finds it.
-    const [only] =
-      drawn.length === 1 && text.toLowerCase().includes(drawn[0]?.text.toLowerCase() ?? "") ? drawn : [];
-    if (only)
-      return tx.fact.update({
-        where: { id: only.id },
-        data: { text, pinned: true, source: "kept", meaning: null },
-      });
     const source = message.sender === "user" ? "kept" : "kept-his";
-    const revision = { text, kind: "note" as const, subject: undefined, replaces: [] };
-    return sheet.add(revision, { source, messageId, toldAt: message.createdAt, pinned: true });
+    return sheet.add({ text, source, messageId, toldAt: message.createdAt, pinned: true });
   });
 }

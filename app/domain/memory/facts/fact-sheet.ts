@@ -1,19 +1,26 @@
 import { randomUUID } from "node:crypto";
 import type { Queries } from "~/platform/database/database";
 import type { Fact } from "~/platform/database/generated/client";
-import { type Conversation, localTime } from "../conversation";
-import { eventDay } from "./event-day";
+import type { Conversation } from "../conversation";
+import { wordsOf } from "../words";
+import { describeFact } from "./describe";
 import { FACT_LIMITS, type FactSource } from "./kinds";
-import type { Revision } from "./revise";
 
 export type { Fact };
 
-interface Origin {
+interface NewFact {
+  text: string;
   source: FactSource;
   toldAt: Date;
   messageId?: number;
   pinned?: boolean;
+  vector?: Float32Array;
+  /** Only the user's own correction takes another fact's place. */
+  corrects?: Fact;
 }
+
+/** Case, accents and punctuation aside. */
+export const wordingOf = (text: string) => wordsOf(text).join(" ");
 
 /** All of one companion's facts, read once and kept in step with the writes made through it. */
 export class FactSheet {
@@ -43,41 +50,26 @@ export class FactSheet {
     return this.all.filter((fact) => fact.thread === thread);
   }
 
-  async add({ text, kind, subject, replaces, basedOn }: Revision<Fact>, origin: Origin): Promise<Fact> {
-    const { companionId } = this.conversation;
-    const [thread = randomUUID(), ...joined] = replaces.map((fact) => fact.thread);
-    if (joined.length > 0) {
-      await this.db.fact.updateMany({ where: { companionId, thread: { in: joined } }, data: { thread } });
-      for (const fact of this.all) if (joined.includes(fact.thread)) fact.thread = thread;
-    }
-    const day = kind === "event" ? eventDay(text, localTime(origin.toldAt, this.conversation)) : undefined;
+  async add({ corrects, vector, ...told }: NewFact): Promise<Fact> {
     const fact = await this.db.fact.create({
       data: {
-        ...origin,
-        companionId,
-        thread,
-        text,
-        kind,
-        subject,
-        basedOnId: basedOn?.id,
-        pinned: origin.pinned || replaces.some((old) => old.pinned),
-        happensOn: day?.toJSDate(),
+        ...told,
+        ...describeFact(told.text, told.toldAt, this.conversation, vector),
+        companionId: this.conversation.companionId,
+        thread: corrects?.thread ?? randomUUID(),
+        pinned: told.pinned ?? corrects?.pinned,
       },
     });
     this.all.unshift(fact);
-    await this.#trim();
     return fact;
   }
 
-  /** A thread goes whole, or a corrected fact would hold again. */
-  async #trim(): Promise<void> {
-    const own = new Set(this.all.filter((fact) => fact.source !== "said").map((fact) => fact.thread));
-    const drawn = this.current.filter((fact) => !fact.pinned && !own.has(fact.thread));
-    const dropped = drawn.slice(FACT_LIMITS.drawn).map((fact) => fact.thread);
+  /** Past the limit the oldest drawn facts give way. Their messages can still be recalled. */
+  async trim(): Promise<void> {
+    const drawn = this.current.filter((fact) => !fact.pinned && fact.source === "said");
+    const dropped = drawn.sort((one, other) => +other.toldAt - +one.toldAt).slice(FACT_LIMITS.drawn);
     if (dropped.length === 0) return;
-    await this.db.fact.deleteMany({
-      where: { companionId: this.conversation.companionId, thread: { in: dropped } },
-    });
-    this.all = this.all.filter((fact) => !dropped.includes(fact.thread));
+    await this.db.fact.deleteMany({ where: { id: { in: dropped.map(({ id }) => id) } } });
+    this.all = this.all.filter((fact) => !dropped.includes(fact));
   }
 }

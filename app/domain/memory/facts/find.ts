@@ -1,13 +1,15 @@
 import { Refusal } from "../../refusal";
 import { type Conversation, conversationOf, type MemoryContext } from "../conversation";
-import { indexUpTo } from "../index-messages";
+import { drawBatch, queueDrawing } from "./draw";
 import type { Fact, FactSheet } from "./fact-sheet";
 
-/** The conversation, with the facts of its latest messages already drawn. */
+/** The conversation, with the facts of its latest messages already drawn where the encoder allows. */
 export async function upToDate(ctx: MemoryContext, companionId: string): Promise<Conversation> {
   const conversation = await conversationOf(ctx.db, companionId);
   if (!conversation) throw new Refusal("He is no longer here.", "missing");
-  await indexUpTo(ctx, conversation);
+  await drawBatch(ctx, conversation)
+    .then((more) => (more ? queueDrawing(ctx.db, companionId) : undefined))
+    .catch((error) => ctx.log.error("memory.draw", error));
   return conversation;
 }
 

@@ -2,48 +2,64 @@ import type { Queries } from "~/platform/database/database";
 import { readMessages } from "../../messages/store/read";
 import { changeMessages } from "../../messages/store/write";
 import { scrubSoon } from "../../scrub";
-import type { Conversation, MemoryContext } from "../conversation";
-import { TRAITS } from "../recall/entry";
-import { scanTurns } from "../recall/recall";
-import type { ScannedTurn } from "../recall/scan";
-import { hashOf, stemSet } from "../words";
+import type { MemoryContext } from "../conversation";
+import { stemSet } from "../words";
 import { type Fact, FactSheet } from "./fact-sheet";
 import { requireFact, upToDate } from "./find";
+import { repeatsOf } from "./repeats";
 
-const NAME = /(?<=[\p{L},] )\p{Lu}[\p{L}\p{M}]+|(?<=\b(?:called|named|name is) )\p{L}+/gu;
-const NOT_NAMES = `monday tuesday wednesday thursday friday saturday sunday january february march april may june
-  july august september october november december`;
 const IDS_A_QUERY = 500;
-const RARE_WORD_TURNS = 10;
 
-/**
- * Forgets a fact and its earlier versions. Their messages stay in the chat, but leave recall and the
- * prompt's history, with his replies to them and whatever repeats the fact.
- */
-export async function forgetFact(ctx: MemoryContext, companionId: string, id: number): Promise<void> {
-  const conversation = await upToDate(ctx, companionId);
-  const sheet = await FactSheet.read(ctx.db, conversation);
-  const fact = requireFact(sheet, id);
-  const versions = sheet.threadOf(fact);
-  const repeats = await ctx.recalls.pass(() => repeatsOf(ctx.db, conversation, versions));
-
-  await ctx.db.$transaction(async (tx) => {
-    const sources = versions.flatMap(({ messageId }) => messageId ?? []);
-    await forgetMessages(tx, companionId, [
-      ...new Set([...sources, ...(await repliesTo(tx, companionId, sources)), ...repeats]),
-    ]);
-    // A message that was kept whole still says what was drawn from it.
-    const restating = sheet.all.filter((other) => versions.some((version) => restates(other, version)));
-    const threads = [fact, ...restating].map(({ thread }) => thread);
-    await tx.fact.deleteMany({ where: { companionId, thread: { in: threads } } });
-    await scrubSoon(tx);
-  });
+/** All that must leave his prompts when a fact is forgotten or corrected. */
+interface Withdrawal {
+  messageIds: number[];
+  /** Other facts that say the same. */
+  threads: string[];
 }
 
 function restates(other: Fact, version: Fact): boolean {
-  if (other.messageId === null || other.messageId !== version.messageId) return false;
-  const stems = stemSet(other.text);
-  return stems.size > 0 && [...stemSet(version.text)].every((stem) => stems.has(stem));
+  const [stems, wanted] = [stemSet(other.text), [...stemSet(version.text)]];
+  const sameMessage = other.messageId !== null && other.messageId === version.messageId;
+  const telling = wanted.length > (sameMessage ? 0 : 1) && (sameMessage || other.source === "said");
+  return other.thread !== version.thread && telling && wanted.every((stem) => stems.has(stem));
+}
+
+/** A fact's messages, his replies to them, and whatever repeats it. `stillTrue` is the correction, if any. */
+export async function withdrawalOf(
+  ctx: MemoryContext,
+  companionId: string,
+  id: number,
+  stillTrue = "",
+): Promise<Withdrawal> {
+  const conversation = await upToDate(ctx, companionId);
+  const sheet = await FactSheet.read(ctx.db, conversation);
+  const versions = sheet.threadOf(requireFact(sheet, id));
+  const sources = versions.flatMap(({ messageId }) => messageId ?? []);
+  const replies = await repliesTo(ctx.db, companionId, sources);
+  const repeats = await repeatsOf(ctx, conversation, versions, stillTrue);
+  const restating = sheet.all.filter((other) => versions.some((version) => restates(other, version)));
+  return {
+    messageIds: [...new Set([...sources, ...replies, ...repeats])],
+    threads: restating.map(({ thread }) => thread),
+  };
+}
+
+export async function withdraw(tx: Queries, companionId: string, { messageIds, threads }: Withdrawal) {
+  await forgetMessages(tx, companionId, messageIds);
+  await tx.fact.deleteMany({ where: { companionId, thread: { in: threads } } });
+  await scrubSoon(tx);
+}
+
+/** Forgets a fact and its earlier versions. */
+export async function forgetFact(ctx: MemoryContext, companionId: string, id: number): Promise<void> {
+  const { messageIds, threads } = await withdrawalOf(ctx, companionId, id);
+  await ctx.db.$transaction(async (tx) => {
+    const own = await tx.fact.findMany({ where: { id, companionId } });
+    await withdraw(tx, companionId, {
+      messageIds,
+      threads: [...threads, ...own.map(({ thread }) => thread)],
+    });
+  });
 }
 
 /** They stay in the chat, and leave recall and the prompt's history. */
@@ -65,38 +81,4 @@ export async function repliesTo(tx: Queries, companionId: string, messageIds: nu
     if (reply) replies.push(reply.id);
   }
   return replies;
-}
-
-/** Messages that hold all of a fact's words, and his later ones that use a name from it. */
-async function repeatsOf(
-  db: Queries,
-  { companionId, names }: Conversation,
-  versions: Fact[],
-): Promise<number[]> {
-  const index = await db.memoryIndex.findUnique({ where: { companionId } });
-  if (!index) return [];
-  const common = stemSet(`${NOT_NAMES} ${names.user} ${names.husband}`);
-  const wordings = versions.map(({ text, messageId }) => ({
-    stems: [...stemSet(text)],
-    named: [...stemSet((text.match(NAME) ?? []).join(" "))].filter((stem) => !common.has(stem)),
-    since: messageId ?? 0,
-  }));
-  const stems = [...new Set(wordings.flatMap((wording) => wording.stems))];
-  const turns = await scanTurns(db, index.id, stems.map(hashOf));
-  const holds = (turn: ScannedTurn, stem: string) => Boolean(turn.counts?.[stems.indexOf(stem)]);
-  return wordings
-    .flatMap((wording) => {
-      const whole = turns.filter((turn) => turn.counts && wording.stems.every((stem) => holds(turn, stem)));
-      // Forgetting a kept "I love you" must not take every message that says "love".
-      const telling =
-        wording.stems.length > 1 || (wording.stems.length === 1 && whole.length <= RARE_WORD_TURNS);
-      const echoes = turns.filter(
-        (turn) =>
-          turn.traits & TRAITS.husband &&
-          turn.id > wording.since &&
-          wording.named.some((stem) => holds(turn, stem)),
-      );
-      return telling ? [...whole, ...echoes] : echoes;
-    })
-    .map(({ id }) => id);
 }

@@ -2,8 +2,11 @@ export const FACT_KINDS = {
   event: "Plans and dates",
   person: "People and pets",
   about: "About you",
+  health: "Health",
+  home: "Home",
   work: "Work and study",
-  taste: "Likes and dislikes",
+  taste: "Likes and habits",
+  past: "Your past",
   note: "Other things",
 } as const;
 
@@ -17,7 +20,7 @@ export const FACT_LIMITS = {
   /** What the user pins or types is never dropped, so it is limited instead. */
   own: 500,
   /** Beyond this, the oldest drawn fact gives way. Its message can still be recalled. */
-  drawn: 200,
+  drawn: 1000,
 } as const;
 
 export interface FactView {

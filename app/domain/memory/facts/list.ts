@@ -3,7 +3,6 @@ import { localTime, type MemoryContext } from "../conversation";
 import { FactSheet } from "./fact-sheet";
 import { upToDate } from "./find";
 import type { FactKind, FactSource, FactView } from "./kinds";
-import { saysTheSame } from "./revise";
 
 /** The facts that hold, newest first. */
 export async function listFacts(ctx: MemoryContext, companionId: string): Promise<FactView[]> {
@@ -16,18 +15,20 @@ export async function listFacts(ctx: MemoryContext, companionId: string): Promis
     days.set(at.getTime(), day);
     return day;
   };
-  return sheet.current.map((fact) => {
-    const versions = sheet.threadOf(fact);
-    return {
-      id: fact.id,
-      text: fact.text,
-      kind: fact.kind as FactKind,
-      source: fact.source as FactSource,
-      pinned: fact.pinned,
-      day: dayOf(fact.toldAt),
-      messageId: versions.find(({ messageId }) => messageId)?.messageId ?? undefined,
-      was: versions.slice(1).find(({ text }) => !saysTheSame(text, fact.text))?.text,
-      past: fact.happensOn ? fact.happensOn.getTime() < yesterday : undefined,
-    };
-  });
+  return sheet.current
+    .sort((one, other) => +other.toldAt - +one.toldAt)
+    .map((fact) => {
+      const versions = sheet.threadOf(fact);
+      return {
+        id: fact.id,
+        text: fact.text,
+        kind: fact.kind as FactKind,
+        source: fact.source as FactSource,
+        pinned: fact.pinned,
+        day: dayOf(fact.toldAt),
+        messageId: versions.find(({ messageId }) => messageId)?.messageId ?? undefined,
+        was: versions[1]?.text,
+        past: fact.happensOn ? fact.happensOn.getTime() < yesterday : undefined,
+      };
+    });
 }

@@ -26,3 +26,9 @@ export function* sentenceEnds(text: string): Generator<number> {
 }
 
 export const endsWhole = (text: string) => ENDS_WHOLE.test(text);
+
+/** The sentences and lines of a finished text. */
+export function sentencesOf(text: string): string[] {
+  const starts = [0, ...sentenceEnds(text)];
+  return starts.map((start, at) => text.slice(start, starts[at + 1]).trim()).filter(Boolean);
+}

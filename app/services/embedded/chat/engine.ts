@@ -15,16 +15,17 @@ export interface Writing extends TidyPrompt {
   maxTokens: number;
   temperature: number;
   background: boolean;
+  aside?: boolean;
 }
 
 // Reading can stop only between steps, so a step of idle work is what a reply may have to wait.
 const STEP = { idle: 16, reply: 128, gpu: 512 };
-const BACKGROUND_SIZE_STEP = 1024;
+const ASIDES = { most: 3, sizeStep: 1024 };
 
 /** One loaded model. It does one thing at a time, and reads only the part of a prompt that is new to it. */
 export class ChatEngine {
-  /** Background work has a context of its own, so that the conversation's stays as it was. */
-  #background: LlamaContextSequence | undefined;
+  /** Other work has contexts of its own, by its system text, so that the conversation's stays as it was. */
+  readonly #asides = new Map<string, LlamaContextSequence>();
 
   private constructor(
     private readonly conversation: LlamaContextSequence,
@@ -42,9 +43,10 @@ export class ChatEngine {
   }
 
   /** Emits the reply in pieces, and "" for each step of reading. */
-  async write({ maxTokens, temperature, background, ...prompt }: Writing, call: Call<string>) {
+  async write({ maxTokens, temperature, background, aside, ...prompt }: Writing, call: Call<string>) {
     const tokens = this.#tokenize(prompt, maxTokens);
-    const sequence = background ? await this.#backgroundWith(tokens.length + maxTokens) : this.conversation;
+    const sequence =
+      background || aside ? await this.#asideFor(prompt, tokens.length + maxTokens) : this.conversation;
     const reusedTokens = sequence.compareContextTokens(tokens).firstDifferentIndex;
     await this.#read(sequence, tokens, background ? STEP.idle : STEP.reply, call);
     const chat = new LlamaChat({ contextSequence: sequence, chatWrapper: this.template });
@@ -68,6 +70,23 @@ export class ChatEngine {
     }
   }
 
+  /** The chance that the reply would begin with "Yes" and not "No". */
+  async chanceOfYes(prompt: TidyPrompt, call: Call<string>): Promise<number> {
+    const tokens = this.#tokenize(prompt, 1);
+    const sequence = await this.#asideFor(prompt, tokens.length + 1);
+    await this.#read(sequence, tokens.slice(0, -1), STEP.reply, call);
+    const generateNext = { probabilities: true, options: { temperature: 1, topP: 1 } };
+    const results = await sequence.controlledEvaluate([
+      ...tokens.slice(sequence.nextTokenIndex, -1),
+      [tokens.at(-1) as Token, { generateNext }],
+    ]);
+    const chances = results.at(-1)?.next.probabilities;
+    const [yes = 0, no = 0] = ["Yes", "No"].map((word) =>
+      chances?.get(sequence.model.tokenize(word)[0] as Token),
+    );
+    return yes / (yes + no) || 0;
+  }
+
   #tokenize(prompt: TidyPrompt, replyTokens: number): Token[] {
     const { model, contextSize } = this.conversation;
     const tokens = promptTokens(model, this.template, prompt);
@@ -88,12 +107,16 @@ export class ChatEngine {
   }
 
   /** No larger than needed, since context costs the default model 200 kB a token. */
-  async #backgroundWith(room: number): Promise<LlamaContextSequence> {
-    if (this.#background && room < this.#background.contextSize) return this.#background;
-    await this.#background?.context.dispose();
-    this.#background = undefined;
-    const contextSize = Math.ceil((room + 1) / BACKGROUND_SIZE_STEP) * BACKGROUND_SIZE_STEP;
-    this.#background = (await this.conversation.model.createContext({ contextSize })).getSequence();
-    return this.#background;
+  async #asideFor({ system }: TidyPrompt, room: number): Promise<LlamaContextSequence> {
+    const known = this.#asides.get(system);
+    if (known && room < known.contextSize) return known;
+    const [oldest = ""] = this.#asides.keys();
+    const replaced = known || this.#asides.size < ASIDES.most ? system : oldest;
+    await this.#asides.get(replaced)?.context.dispose();
+    this.#asides.delete(replaced);
+    const contextSize = Math.ceil((room + 1) / ASIDES.sizeStep) * ASIDES.sizeStep;
+    const sequence = (await this.conversation.model.createContext({ contextSize })).getSequence();
+    this.#asides.set(system, sequence);
+    return sequence;
   }
 }

@@ -32,6 +32,8 @@ const methods = {
   load: async (_nothing: null) => void (await load()),
   warm: (prompt: TidyPrompt, call: Call<string>) => afterLastWork((engine) => engine.warm(prompt, call)),
   write: (writing: Writing, call: Call<string>) => afterLastWork((engine) => engine.write(writing, call)),
+  chanceOfYes: (prompt: TidyPrompt, call: Call<string>) =>
+    afterLastWork((engine) => engine.chanceOfYes(prompt, call)),
 };
 
 export type ChatMethods = typeof methods;

@@ -1,0 +1,14 @@
+import { topic } from "~/services/reader/memory-heads";
+import { compact } from "~/services/sentences/compact-vectors";
+import type { Conversation } from "../conversation";
+import { localTime } from "../conversation";
+import { eventDay } from "./event-day";
+import type { FactKind } from "./kinds";
+
+/** What is worked out from a fact's words. Without the vector it is worked out again later. */
+export function describeFact(text: string, toldAt: Date, conversation: Conversation, vector?: Float32Array) {
+  const [[likeliest] = []] = Object.entries(topic(text, vector)).sort(([, one], [, other]) => other - one);
+  const kind = (likeliest === "pet" ? "person" : likeliest) as FactKind;
+  const day = kind === "event" ? eventDay(text, localTime(toldAt, conversation)) : undefined;
+  return { kind, happensOn: day?.toJSDate() ?? null, meaning: vector ? compact([vector]) : null };
+}

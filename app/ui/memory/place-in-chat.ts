@@ -1,0 +1,1 @@
+export const placeInChat = (messageId: number) => `/chatbot?around=${messageId}#message-${messageId}`;
