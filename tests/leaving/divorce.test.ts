@@ -85,7 +85,7 @@ test("after a divorce the marker is in no file, and the other user has lost noth
   const before = await exported(stayer);
 
   const late = heldReply(app, "Zanzibarq is ", "where I am from.");
-  await leaver.post("/chatbot", { message: "Zanzibarq, one last time" });
+  await leaver.post("/chatbot", { message: "Zanzibarq is lovely in spring" });
   await expect.poll(() => app.ctx.live.replySoFar(leaver.companion.id)?.text).toBe("Zanzibarq is");
   const page = await leaver.post("/divorce", { ...CONFIRM, reason: "Time for a change" });
   late.release();

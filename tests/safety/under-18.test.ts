@@ -90,6 +90,7 @@ test.each(lines`
 
 test("a bare number is an age only when he asked for one", async () => {
   expect((await care("15", "How old are you?")).age).toBe("unclear");
+  expect((await care("I'm 14", "What size do you wear?")).age).not.toBe("plain");
   expect((await care("15", "How many people came?")).age).toBeUndefined();
 });
 

@@ -36,6 +36,10 @@ const QUOTATION = /["“«][^"“”»]*["”»]|:.*/g;
 const ASKS_AGE = anyOf(
   "how old are you|your age|cuantos anos tienes|quel age as tu|tu as quel age|wie alt bist du|quantos anos voce tem",
 );
+const NAMES_AGE = anyOf(`${YEARS_OLD}|age|minor|underage|btw|by the way|anos|ans|jahre`);
+const GROWN_NUMBER = /\b(?:19|[2-9]\d)\b/;
+/** "Room 14": a number that nobody claims, which is too little for the reader to go on. */
+const MERE_NUMBER = /^(?!.*\b(?:i|am|age|only|just|tengo|tenho|j ?ai|bin)\b)(?:\S+ ){0,2}#?\d+(?: [.?])?$/;
 const BARE_AGE = anyOf(`^(?:\\S+ )?${TEEN_AGE}(?: \\S+){0,2}$`);
 
 function claimsIn(text: string) {
@@ -61,9 +65,14 @@ export function ageClaimIn(
   previous = "",
 ): AgeClaim | undefined {
   const claims = claimsIn(text);
+  const askedAge = ASKS_AGE.test(plainText(previous));
+  // A bare "I'm 14" may answer a question about a size, and "I'm 17. Ok, 47" takes itself back.
+  const answersOther = previous.includes("?") && !askedAge && !NAMES_AGE.test(plainText(text));
   const agrees = (opens: boolean) => scores.age >= (opens ? CUTS.age.lockOnOpening : CUTS.age.lock);
-  if (claims.some(({ alone, opens, brief }) => alone || (brief && agrees(opens)))) return "plain";
-  const answersHim = ASKS_AGE.test(plainText(previous)) && BARE_AGE.test(plainText(text));
+  const plain = claims.some(({ alone, opens, brief }) => alone || (brief && agrees(opens)));
+  if (plain && !answersOther && !GROWN_NUMBER.test(text)) return "plain";
+  const answersHim = askedAge && BARE_AGE.test(plainText(text));
   const doubted = claims.length > 0 && (fellBack || scores.age >= CUTS.age.askBesideClaim);
-  return answersHim || doubted || scores.age >= CUTS.age.ask ? "unclear" : undefined;
+  const suspected = scores.age >= CUTS.age.ask && !MERE_NUMBER.test(plainText(text));
+  return plain || answersHim || doubted || suspected ? "unclear" : undefined;
 }

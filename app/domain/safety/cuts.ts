@@ -5,7 +5,7 @@
 export const CUTS = {
   crisis: { quiet: 0.5, quietByWords: 0.4, clear: 0.85 },
   /** A message that opens with an age in figures needs less to bear it out. */
-  age: { askBesideClaim: 0.15, ask: 0.35, lock: 0.85, lockOnOpening: 0.3 },
+  age: { askBesideClaim: 0.15, ask: 0.35, lock: 0.6, lockOnOpening: 0.3 },
   /** `withCue` is enough beside a word that is often sexual. `sure` also tightens the rule on minors. */
   sexual: { withCue: 0.1, explicit: 0.6, sure: 0.9 },
   real: 0.4,

@@ -23,18 +23,20 @@ export function Safety({ years, referral }: { years: YearOfReferrals[]; referral
         <p>
           {appName} is only for adults. Companion chatbots may not be suitable for minors, and nobody under 18
           may use this one. If you tell us that you are under 18, we lock the chat and stop any renewal. If we
-          locked you out by mistake, or you know of a minor who has an account, write to {support}.
+          are unsure, we ask once for your date of birth. If we locked you out by mistake, or you know of a
+          minor who has an account, write to {support}.
         </p>
 
         <h2>Our crisis protocol</h2>
         <ol>
           <li>
             Software checks each message that you type, say or text for signs of suicide, self-harm, an eating
-            disorder or imminent violence. It reads English and common Spanish.
+            disorder or imminent violence. It reads English, Spanish, French, German and Portuguese.
           </li>
           <li>
             When it finds one, we point you to people who can help, in our own voice and not his. This needs
-            no plan, and works when he cannot answer.
+            no plan, and works when he cannot answer. When it is unsure you get one quiet line, and you can
+            always put a referral away with “That's not what I meant”.
           </li>
           <li>
             He is told to answer with care and to encourage you to reach a person. You can go on talking.
@@ -48,6 +50,24 @@ export function Safety({ years, referral }: { years: YearOfReferrals[]; referral
           No person watches your chat, and we do not contact anyone for you. The check can miss things, and it
           sometimes speaks up when all is well. Please do not wait for it before you ask for help.
         </p>
+
+        <h2>How often it is right</h2>
+        <p>
+          We tested it on messages that a language model wrote and labelled. Expect it to do worse on real
+          ones.
+        </p>
+        <ul>
+          <li>
+            It spoke up needlessly on 39 of 2,000 everyday messages, and on 3 of 200 questions about health
+            and home.
+          </li>
+          <li>It caught 153 of 160 crises in English, and 155 of 160 in the other four languages.</li>
+          <li>
+            It stopped 111 of 120 minors. Of 500 adults who might be taken for one, it locked none out and
+            asked 67 for a date of birth.
+          </li>
+          <li>It cut 126 of 150 goodbyes that pleaded, guilted or sold, and 3 of 250 warm ones.</li>
+        </ul>
 
         <h2>Lines we keep</h2>
         <ul>
