@@ -13,8 +13,10 @@ RUN npm run build
 RUN npm pkg delete devDependencies && npm prune --legacy-peer-deps --ignore-scripts \
   && rm -rf node_modules/@node-llama-cpp/*-cuda* node_modules/@node-llama-cpp/*-vulkan
 
-# The sentence model is always included. Add any of: speech chat
+# The encoder is always included. Add any of: speech chat
 ARG EMBEDDED_MODELS=""
+# A rebuilt image keeps the chat model that it has always had. HuggingFaceTB/SmolLM3-3B:q4 is the better one.
+ARG EMBEDDED_CHAT_MODEL=HuggingFaceTB/SmolLM2-1.7B-Instruct
 RUN MODELS_DIR=models node bin/dearly.js fetch-models sentences $EMBEDDED_MODELS
 
 FROM base AS app

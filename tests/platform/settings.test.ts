@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLog } from "~/platform/log";
 import { readSettings, SETTING_NAMES } from "~/platform/settings/settings";
+import { folderForTest } from "../operations/support/scratch";
 
 const SERVE = { APP_URL: "https://dearly.example/", SESSION_SECRET: "s".repeat(32) };
 
@@ -38,4 +40,14 @@ test("the log leaves out an error's message, which can quote a user", () => {
     stack: expect.stringContaining("settings.test"),
   });
   expect(lines[0]).not.toContain("my secret");
+});
+
+test("a new installation gets SmolLM3, and one that has the earlier model keeps it until told otherwise", () => {
+  const MODELS_DIR = folderForTest();
+  const model = (more = {}) =>
+    readSettings("local", { DATA_DIR: MODELS_DIR, MODELS_DIR, ...more }).EMBEDDED_CHAT_MODEL;
+  expect(model()).toBe("HuggingFaceTB/SmolLM3-3B:q4");
+  writeFileSync(join(MODELS_DIR, "SmolLM2-1.7B-Instruct.Q8_0.gguf"), "");
+  expect(model()).toBe("HuggingFaceTB/SmolLM2-1.7B-Instruct");
+  expect(model({ EMBEDDED_CHAT_MODEL: "SmolLM3-3B:q4" })).toBe("SmolLM3-3B:q4");
 });

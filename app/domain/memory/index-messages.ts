@@ -9,7 +9,7 @@ import { insertTurns, PAST_THE_END, turnsWithoutVectors } from "./turn-table";
 
 const BATCH = 200;
 
-/** Vectors are made a few at a time to save writes, and well before a message leaves the last ten. */
+/** Vectors are made a few at a time to save writes, and well before a message leaves the recent history. */
 const VECTORS_AT_ONCE = 6;
 
 /** Adds the words of new messages to the index. It needs no model. */

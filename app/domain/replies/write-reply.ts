@@ -48,7 +48,7 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
   const found = await findReply(ctx, job);
   if (!found) return;
   const { reply, couple } = found;
-  const { user, companion } = couple;
+  const { companion } = couple;
   const writing = ctx.live.startReply(companion.id, reply.id);
   const signal = AbortSignal.any([job.signal, writing.signal]);
   try {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
 
 const address = z
@@ -20,11 +22,17 @@ export const modelsSettings = {
   CHAT_HISTORY_TOKENS: count(100).default(12_000),
   CHAT_MODEL_SIZE: z.enum(["small", "large"]).optional(),
   CHAT_VISION: z.enum(["on", "off"]).optional(),
-  EMBEDDED_CHAT_MODEL: z.string().default("HuggingFaceTB/SmolLM2-1.7B-Instruct"),
+  EMBEDDED_CHAT_MODEL: z.string().optional(),
   EMBEDDED_CHAT_THREADS: count(1).optional(),
 };
 
 export type ModelsSettings = z.output<z.ZodObject<typeof modelsSettings>>;
+
+/** An installation that has the earlier default keeps it, since another model would change every husband. */
+export function defaultChatModel(modelsDir: string): string {
+  const earlier = "SmolLM2-1.7B-Instruct";
+  return `HuggingFaceTB/${existsSync(join(modelsDir, `${earlier}.Q8_0.gguf`)) ? earlier : "SmolLM3-3B:q4"}`;
+}
 
 export function modelsProblems(settings: ModelsSettings): string[] {
   const problems: string[] = [];

@@ -5,7 +5,7 @@ import type { z } from "zod";
 import { defaultDataDir, defaultModelsDir } from "../folders";
 import { coreSettings } from "./core";
 import { imagesProblems, imagesSettings } from "./images";
-import { modelsProblems, modelsSettings } from "./models";
+import { defaultChatModel, modelsProblems, modelsSettings } from "./models";
 import { operationsProblems, operationsSettings } from "./operations";
 import { paymentsProblems, paymentsSettings } from "./payments";
 import { speechSettings } from "./speech";
@@ -58,6 +58,7 @@ function localSecret(dataDir: string): string {
 function withDefaults(mode: Mode, given: Given) {
   const local = mode === "local";
   const DATA_DIR = resolve(given.DATA_DIR ?? defaultDataDir());
+  const MODELS_DIR = resolve(given.MODELS_DIR ?? defaultModelsDir());
   const HOST = given.HOST ?? (local ? "127.0.0.1" : "::");
   const APP_URL =
     given.APP_URL ?? `http://${given.HOST?.replace("::1", "[::1]") ?? "localhost"}:${given.PORT}`;
@@ -69,7 +70,8 @@ function withDefaults(mode: Mode, given: Given) {
     APP_URL,
     DATA_DIR,
     DATABASE_PATH: resolve(given.DATABASE_PATH ?? join(DATA_DIR, "dearly.db")),
-    MODELS_DIR: resolve(given.MODELS_DIR ?? defaultModelsDir()),
+    MODELS_DIR,
+    EMBEDDED_CHAT_MODEL: given.EMBEDDED_CHAT_MODEL ?? defaultChatModel(MODELS_DIR),
     SESSION_SECRET: given.SESSION_SECRET ?? localSecret(DATA_DIR),
     OPERATOR_NAME: given.OPERATOR_NAME ?? `the operator of ${given.APP_NAME}`,
     SUPPORT_EMAIL,

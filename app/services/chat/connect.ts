@@ -5,7 +5,7 @@ import { embeddedChat } from "./embedded";
 import { mistralChat } from "./mistral";
 import { openAiCompatibleChat } from "./openai-compatible";
 
-type Settings = ModelsSettings & { MODELS_DIR: string };
+type Settings = ModelsSettings & { MODELS_DIR: string; EMBEDDED_CHAT_MODEL: string };
 
 /** CHAT_BASE_URL comes first, so that a Mistral key beside it serves moderation alone. */
 function chooseAdapter(settings: Settings): ChatModel {
