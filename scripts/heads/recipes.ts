@@ -14,7 +14,7 @@ const as = (label: string, examples: Example[]) => examples.map((example) => ({ 
 export const RECIPES: Record<string, Recipe> = {
   lasting: {
     labels: ["passing", "lasting"],
-    examples: () => [...set("lasting"), ...toldStatements()],
+    examples: () => [...set("lasting"), ...set("plain-facts"), ...toldStatements()],
     meaning: 1,
     words: 0.1,
   },
@@ -28,7 +28,11 @@ export const RECIPES: Record<string, Recipe> = {
   specific: { labels: ["general", "specific"], examples: () => set("specific"), meaning: 1, words: 0.05 },
   recalling: {
     labels: ["no", "mine", "his", "ours"],
-    examples: () => [...set("recalling"), ...as("no", set("everyday"))],
+    examples: () => [
+      ...set("recalling"),
+      // Telling him a fact is worded much like asking for it.
+      ...as("no", [...set("everyday"), ...set("plain-facts"), ...set("topic"), ...toldStatements().filter(({ label }) => label === "lasting")]),
+    ],
     meaning: 1,
     words: 0.3,
   },

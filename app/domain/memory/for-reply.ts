@@ -38,7 +38,7 @@ export interface Memories {
 const RECALLED = 40;
 const MOST_QUOTES = 10;
 /** A doubtful question costs only a wait. Telling him to say that he does not know takes a sure one. */
-const ASKS = { perhaps: 0.15, surely: 0.6 };
+const ASKS = { perhaps: 0.2, surely: 0.6 };
 /** Each turn costs a small model a second, which a passing remark is seldom worth. */
 const IN_PASSING = { turns: 2, strength: 0.7 };
 const NOTES = { most: 3, relevance: 0.35 };
