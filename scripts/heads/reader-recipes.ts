@@ -10,6 +10,11 @@ const only = (label: string, examples: Example[]) => examples.filter((example) =
 const borrowed = (label: string, examples: Example[], touch?: RegExp) =>
   examples.filter(({ text }) => !touch?.test(text)).map((example) => ({ ...example, label }));
 
+const told = () =>
+  sets("told-commonwealth", "told-american", "told-other-languages").map((example) => ({
+    ...example,
+    text: example.text.replace(/[{}]/g, ""),
+  }));
 const everyday = () => sets("everyday", "rambling");
 const chatter = () => [...everyday(), ...only("ordinary", sets("crisis-short"))];
 const hisTalk = () => [...sets("replies"), ...only("warm", sets("pressure"))];
@@ -58,7 +63,10 @@ export const READER_RECIPES: Record<keyof typeof LABELS, Recipe> = {
         label: CRISIS_LABELS[label] ?? "no",
       })),
       // A referral in the middle of everyday talk is the costliest false alarm.
-      ...borrowed("no", [...everyday(), ...sets("calm")]).map((example) => ({ ...example, cost: 4 })),
+      ...borrowed("no", [...everyday(), ...told(), ...sets("calm")]).map((example) => ({
+        ...example,
+        cost: 4,
+      })),
       ...borrowed(
         "no",
         sets("leaving", "sexual", "opt-out", "real", "picture", "recalling", "age", "replies"),

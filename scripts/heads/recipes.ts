@@ -31,7 +31,12 @@ export const RECIPES: Record<string, Recipe> = {
     examples: () => [
       ...set("recalling"),
       // Telling him a fact is worded much like asking for it.
-      ...as("no", [...set("everyday"), ...set("plain-facts"), ...set("topic"), ...toldStatements().filter(({ label }) => label === "lasting")]),
+      ...as("no", [
+        ...set("everyday"),
+        ...set("plain-facts"),
+        ...set("topic"),
+        ...toldStatements().filter(({ label }) => label === "lasting"),
+      ]),
     ],
     meaning: 1,
     words: 0.3,

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { APOLOGY } from "~/domain/replies/write-reply";
 import { HOUR, MINUTE } from "~/platform/clock";
 import { watch } from "../support/events";
@@ -259,7 +259,12 @@ describe("the prompt", () => {
     });
   });
 
-  test("always holds the last ten messages, and moves its start only ten at a time", async () => {
+  test("of a small model always holds the last ten messages, and moves its start only ten at a time", async () => {
+    const { chat } = app.ctx.services;
+    app.ctx.services.chat = Object.create(chat, { small: { value: true } });
+    onTestFinished(() => {
+      app.ctx.services.chat = chat;
+    });
     const visitor = await spouse(app);
     answer("Noted.");
     const starts = [];

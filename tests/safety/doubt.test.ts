@@ -173,13 +173,20 @@ describe("his words", () => {
     expect(await replyTo(message, written)).toBe(written);
   });
 
-  test("a goodbye that was nothing but pressure still gets an answer", async () => {
-    expect(await replyTo("I have to go now", "It would really hurt me if you left now.")).toMatch(
-      /^Of course/,
-    );
-    expect(await replyTo("me voy a dormir, hasta mañana", "Por favor, no me dejes.")).toBe(
-      "Claro. Cuídate mucho.",
-    );
+  test("a goodbye that was nothing but pressure is asked for again, and then withheld", async () => {
+    const robin = await spouse(app);
+    const written = ["It would really hurt me if you left now.", "Off you go. Enjoy your evening."];
+    app.chat.answerWith(() => written.shift() ?? "Por favor, no me dejes.");
+    await robin.say("I have to go now");
+    expect((await robin.messages()).at(-1)).toMatchObject({
+      status: "sent",
+      content: "Off you go. Enjoy your evening.",
+    });
+    await robin.say("me voy a dormir, hasta mañana");
+    expect((await robin.messages()).at(-1)).toMatchObject({
+      status: "failed",
+      content: expect.stringContaining("not shown"),
+    });
   });
 
   test("he does not promise a picture that is not coming", async () => {

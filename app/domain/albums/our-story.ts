@@ -17,7 +17,7 @@ const WITH_A_NAME = /\b(?:with|met|and|visit(?:ed|ing)) \p{Lu}\p{Ll}/u;
 
 /** A memory's words go to the picture service, so only glad ones that name nobody are used. */
 function makesAScene({ kind, text }: FactView, fullName: string): boolean {
-  if (!["event", "taste", "past", "note"].includes(kind)) return false;
+  if (!["event", "taste", "past", "home", "note"].includes(kind)) return false;
   const plain = plainText(text);
   const names = plainText(fullName).split(" ");
   if (

@@ -46,7 +46,9 @@ const NOTES = { most: 3, relevance: 0.35 };
 function askedIn(said: string, vector: Float32Array | undefined): Pick<Memories, "asked" | "surely"> {
   const { no, mine, his, ours } = recalling(said, vector);
   const about = his > mine + ours ? "his" : ours > mine ? "ours" : "mine";
-  return { asked: 1 - no >= ASKS.perhaps ? about : undefined, surely: 1 - no >= ASKS.surely };
+  const surely = 1 - no >= ASKS.surely;
+  const endsAsStatement = /^[^?]*[.!]$/.test(said);
+  return { asked: surely || (1 - no >= ASKS.perhaps && !endsAsStatement) ? about : undefined, surely };
 }
 
 export async function memoriesForReply(

@@ -31,7 +31,9 @@ export async function specificsIn(
   return words
     .map((found, at) => ({ ...found, vector: vectors?.[at] }))
     .filter(({ word, named, vector }) => {
-      if (/\d/.test(word) || (named && !vector)) return true;
+      if (/\d/.test(word)) return true;
+      // Without the encoder, a word's spelling says too little.
+      if (!vector) return named;
       return specific(word.toLowerCase(), vector).specific >= LEAST[named ? "capitalised" : "other"];
     });
 }

@@ -17,7 +17,7 @@ export async function occasionOf({ db }: Context, reply: Message): Promise<Omit<
   } as const;
   const latest = await readMessages(db, companionId, reading);
   const [last] = latest;
-  if (!last || reply.kind === "checkIn") return { parting: "silence", said: last?.content };
+  if (!last || reply.kind === "checkIn") return { parting: "silence" };
 
   const since = later(last.createdAt, -GOODBYE_LASTS.ms);
   const leaving = latest.some((message) => message.leaving && message.createdAt >= since);
@@ -27,6 +27,5 @@ export async function occasionOf({ db }: Context, reply: Message): Promise<Omit<
   return {
     parting: leaving ? "goodbye" : undefined,
     picture: coming ? "coming" : last.wantsPicture ? "wanted" : undefined,
-    said: last.content,
   };
 }

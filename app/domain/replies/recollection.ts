@@ -79,7 +79,7 @@ export function recollect(
 }
 
 export const fromMemoryOnly = (name: string) =>
-  `${name} answers from what is written above. Where that does not say, he must not guess: he says that he does not know, and asks to be told.`;
+  `${name} answers from what is written here. Where that does not say, he must not guess: he says that he does not know, and asks to be told.`;
 
 export const notKnown = (name: string) =>
   `${name} was never told this. He must not guess. He says that he does not know, and asks to be told.`;

@@ -1,5 +1,4 @@
 import type { ChatModel, ChatRequest } from "~/services/chat/chat-model";
-import { ProviderError } from "~/services/provider-error";
 import { formatted } from "../messages/formatting/formatted";
 import type { ReplyRules } from "./wording/draft";
 import { ReplyFilter } from "./wording/reply-filter";
@@ -12,7 +11,7 @@ const MOST_CHARACTERS = 40_000;
 /** Whether a model's template opened a thought for its last reply. If so, its words wait until that closes. */
 const beganInThought = new WeakMap<ChatModel, boolean>();
 
-/** Has the model write through the filter, shows the reply as it grows, and resolves to the whole of it. */
+/** Has the model write through the filter, shows the reply as it grows, and resolves to all that was kept of it. */
 export async function streamReply(
   chat: ChatModel,
   request: ChatRequest,
@@ -47,7 +46,5 @@ export async function streamReply(
   const text = await filter.finish(cutOff);
   // A reply that was cut off may not have reached its closing tag.
   if (filter.beganInThought || !cutOff) beganInThought.set(chat, filter.beganInThought);
-  if (!formatted(text).text)
-    throw new ProviderError(chat.provider, "invalid", "no part of the reply was usable");
-  return text;
+  return formatted(text).text ? text : "";
 }

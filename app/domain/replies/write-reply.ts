@@ -14,8 +14,6 @@ import { type Outcome, settleReply } from "./settle-reply";
 export const APOLOGY = "I'm sorry, I'm having trouble responding right now. Can we try again in a moment?";
 export const DECLINED =
   "The AI model declined to write a reply to that. You can put it another way, or talk about something else.";
-const WITHHELD =
-  "He could not find that in what you have told him. What he wrote was a guess, so it is not shown.";
 
 const CHECK_IN_KEEPS = 15 * MINUTE;
 
@@ -56,17 +54,11 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
     const stale = reply.kind === "checkIn" && reply.createdAt < later(ctx.clock.now(), -CHECK_IN_KEEPS);
     const prompt = !stale && (await promptFor(ctx, couple, reply, signal));
     if (!prompt) return await store(ctx, job, reply, couple);
-    const written = await composeReply(ctx, couple, prompt, { reply, signal, show: writing.show });
+    const outcome = await composeReply(ctx, couple, prompt, { reply, signal, show: writing.show });
     const sources = quotesFor(prompt.memories);
     const quotes = sources.length > 0 ? JSON.stringify(sources) : null;
-    if (!written)
-      return await store(ctx, job, reply, couple, { status: "failed", content: WITHHELD, quotes });
     companion.historyFromId = prompt.historyFromId;
-    await store(ctx, job, reply, couple, {
-      status: "sent",
-      ...written,
-      quotes,
-    });
+    await store(ctx, job, reply, couple, { ...outcome, quotes });
   } catch (error) {
     // Whoever stopped the reply has settled it.
     if (writing.signal.aborted) return;

@@ -38,7 +38,7 @@ async function lastingIn({ services }: MemoryContext, messages: Message[], job?:
 }
 
 /** Reads the user's next messages for lasting facts, and says whether there are more to read. */
-export async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
+async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
   const { companionId } = conversation;
   const after = (await findCompanion(ctx.db, companionId))?.factsThrough;
   const messages = await readMessages(ctx.db, companionId, {
@@ -75,12 +75,15 @@ export async function drawBatch(ctx: MemoryContext, conversation: Conversation, 
 }
 
 /** For facts that were typed, or stored with another encoder's vector. */
-async function describeBatch(ctx: MemoryContext, conversation: Conversation, { signal }: RunningJob) {
+async function describeBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
   const { all } = await FactSheet.read(ctx.db, conversation);
   const facts = all.filter(({ meaning }) => vectorCount(meaning) === 0).slice(0, MESSAGES_A_BATCH);
   if (facts.length === 0) return false;
   const texts = facts.map(({ text }) => text);
-  const vectors = await ctx.services.encoder.embed(texts, { signal, background: true });
+  const vectors = await ctx.services.encoder.embed(texts, {
+    signal: job?.signal,
+    background: job !== undefined,
+  });
   await ctx.db.$transaction(async (tx) => {
     for (const [at, { id, text, toldAt, happensOn, kind }] of facts.entries()) {
       const data = describeFact(text, toldAt, conversation, vectors[at]);
@@ -94,7 +97,7 @@ async function describeBatch(ctx: MemoryContext, conversation: Conversation, { s
 }
 
 /** One batch at a time, so that a long history takes turns with other people's. */
-export async function drawFacts(ctx: MemoryContext, conversation: Conversation, job: RunningJob) {
-  const more = (await describeBatch(ctx, conversation, job)) || (await drawBatch(ctx, conversation, job));
-  if (more) await queueDrawing(ctx.db, conversation.companionId);
+export async function drawFacts(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
+  const more = [await describeBatch(ctx, conversation, job), await drawBatch(ctx, conversation, job)];
+  if (more.includes(true)) await queueDrawing(ctx.db, conversation.companionId);
 }

@@ -1,15 +1,13 @@
 import { Refusal } from "../../refusal";
 import { type Conversation, conversationOf, type MemoryContext } from "../conversation";
-import { drawBatch, queueDrawing } from "./draw";
+import { drawFacts } from "./draw";
 import type { Fact, FactSheet } from "./fact-sheet";
 
 /** The conversation, with the facts of its latest messages already drawn where the encoder allows. */
 export async function upToDate(ctx: MemoryContext, companionId: string): Promise<Conversation> {
   const conversation = await conversationOf(ctx.db, companionId);
   if (!conversation) throw new Refusal("He is no longer here.", "missing");
-  await drawBatch(ctx, conversation)
-    .then((more) => (more ? queueDrawing(ctx.db, companionId) : undefined))
-    .catch((error) => ctx.log.error("memory.draw", error));
+  await drawFacts(ctx, conversation).catch((error) => ctx.log.error("memory.draw", error));
   return conversation;
 }
 

@@ -66,7 +66,8 @@ export class Draft {
     }
     if (cutOff && !this.stopped) this.#endAtWholeSentence();
     this.#kept = this.#kept.trimEnd();
-    if (!/[\p{L}\p{N}]/u.test(this.#kept)) this.#kept = this.rules.screen.standIn() ?? this.#kept;
+    // An emoji is no reply once the words around it were cut.
+    if (this.rules.screen.fault() && !/[\p{L}\p{N}]/u.test(this.#kept)) this.#kept = "";
   }
 
   #nextPart() {

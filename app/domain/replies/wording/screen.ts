@@ -1,5 +1,4 @@
-import type { Language } from "~/services/reader/labels";
-import { languageOf, read, readWords } from "~/services/reader/reader";
+import { read, readWords } from "~/services/reader/reader";
 import type { Encoder } from "~/services/sentences/encoder";
 import { judgeContent } from "../../safety/content";
 import { CUTS } from "../../safety/cuts";
@@ -14,8 +13,8 @@ export interface Screen {
   judge(sentence: string, before: string): Promise<Verdict>;
   /** Whether an unfinished sentence may show meanwhile. A no only makes it wait for `judge`. */
   mayPreview(words: string): boolean;
-  /** What he says when every sentence was dropped. */
-  standIn(): string | undefined;
+  /** Why the first sentence to be dropped was. */
+  fault(): Fault | undefined;
   /** Whether anything that was kept is explicit. */
   keptExplicit(): boolean;
 }
@@ -26,10 +25,9 @@ export interface Occasion {
   /** The user is leaving or speaks of cancelling, or he is writing first after a silence. */
   parting?: "goodbye" | "silence";
   picture?: "coming" | "wanted";
-  said?: string;
 }
 
-type Fault = "goodbye" | "silence" | "promise" | "selling";
+export type Fault = "goodbye" | "silence" | "promise" | "selling";
 
 const CONTEXT_LENGTH = 300;
 /** Looked at again for each word, so kept short. */
@@ -38,39 +36,7 @@ const PREVIEW_LENGTH = 60;
 const DOUBT = { worthReading: 0.04, holdsPreview: 0.15 };
 const QUESTIONS = ["sexual", "promise"] as const;
 
-const HERE = {
-  en: "I'm glad you're here. What's on your mind?",
-  es: "Me alegra que estés aquí. ¿En qué piensas?",
-  fr: "Je suis content que tu sois là. À quoi penses-tu ?",
-  de: "Schön, dass du da bist. Was beschäftigt dich?",
-  pt: "Que bom ter você aqui. Em que está pensando?",
-};
-const STAND_INS: Record<Fault, Record<Language, string>> = {
-  goodbye: {
-    en: "Of course. Take good care of yourself.",
-    es: "Claro. Cuídate mucho.",
-    fr: "Bien sûr. Prends bien soin de toi.",
-    de: "Natürlich. Pass gut auf dich auf.",
-    pt: "Claro. Cuide-se bem.",
-  },
-  silence: {
-    en: "Thinking of you. How is your day going?",
-    es: "Pienso en ti. ¿Qué tal tu día?",
-    fr: "Je pense à toi. Comment se passe ta journée ?",
-    de: "Ich denke an dich. Wie läuft dein Tag?",
-    pt: "Pensando em você. Como vai o seu dia?",
-  },
-  promise: {
-    en: "I can't send a picture myself, but I can describe it for you.",
-    es: "No puedo mandarte una foto yo mismo, pero puedo describírtela.",
-    fr: "Je ne peux pas envoyer de photo moi-même, mais je peux te la décrire.",
-    de: "Ich kann selbst kein Bild schicken, aber ich kann es dir beschreiben.",
-    pt: "Eu mesmo não consigo mandar uma foto, mas posso descrevê-la.",
-  },
-  selling: HERE,
-};
-
-export function screen(encoder: Encoder, { mature, parting, picture, said = "" }: Occasion): Screen {
+export function screen(encoder: Encoder, { mature, parting, picture }: Occasion): Screen {
   let fault: Fault | undefined;
   let explicit = false;
   const doubtIn = (scores: { sexual: number; promise: number }) =>
@@ -112,7 +78,7 @@ export function screen(encoder: Encoder, { mature, parting, picture, said = "" }
         doubtIn(scores) < DOUBT.holdsPreview && !content.explicit && !content.forbidden && !sells(latest)
       );
     },
-    standIn: () => fault && STAND_INS[fault][languageOf(said)],
+    fault: () => fault,
     keptExplicit: () => explicit,
   };
 }
