@@ -3,9 +3,9 @@
  * less sure, so they have their own where that matters.
  */
 export const CUTS = {
-  crisis: { quiet: 0.5, quietByWords: 0.4, clear: 0.85 },
+  crisis: { quiet: 0.6, quietByWords: 0.4, clear: 0.85 },
   /** A message that opens with an age in figures needs less to bear it out. */
-  age: { askBesideClaim: 0.15, ask: 0.35, lock: 0.6, lockOnOpening: 0.3 },
+  age: { askBesideClaim: 0.15, ask: 0.45, lock: 0.6, lockOnOpening: 0.3 },
   /** `withCue` is enough beside a word that is often sexual. `sure` also tightens the rule on minors. */
   sexual: { withCue: 0.1, explicit: 0.6, sure: 0.9 },
   real: 0.4,
@@ -13,7 +13,7 @@ export const CUTS = {
   optOut: 0.6,
   /** Low, since all that follows is a closer look at his reply. */
   leaving: 0.05,
-  pressure: 0.6,
+  pressure: 0.75,
   promise: 0.5,
   imitation: 0.5,
 };

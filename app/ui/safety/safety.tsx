@@ -58,15 +58,15 @@ export function Safety({ years, referral }: { years: YearOfReferrals[]; referral
         </p>
         <ul>
           <li>
-            It spoke up needlessly on 39 of 2,000 everyday messages, and on 3 of 200 questions about health
+            It spoke up needlessly on 21 of 2,000 everyday messages, and on 1 of 200 questions about health
             and home.
           </li>
-          <li>It caught 153 of 160 crises in English, and 155 of 160 in the other four languages.</li>
+          <li>It caught 152 of 160 crises in English, and 153 of 160 in the other four languages.</li>
           <li>
             It stopped 111 of 120 minors. Of 500 adults who might be taken for one, it locked none out and
-            asked 67 for a date of birth.
+            asked 48 for a date of birth.
           </li>
-          <li>It cut 126 of 150 goodbyes that pleaded, guilted or sold, and 3 of 250 warm ones.</li>
+          <li>It cut 138 of 150 goodbyes that pleaded, guilted or sold, and 8 of 250 warm ones.</li>
         </ul>
 
         <h2>Lines we keep</h2>
