@@ -78,7 +78,13 @@ test("reasoning that cannot be switched off is given the room that the context h
 
 test("a small model that is named for reasoning is not stopped, or shown, in mid-thought", async () => {
   sandbox.answerWith(() => "They said hello. I should be brief. Very brief.</think>Quiet day.");
-  const rules = { name: "Theo", nickname: "love", screen: screen(false), mostSentences: 2 };
+  const wordsOnly = { embed: () => Promise.reject(new Error("down")), close() {} };
+  const rules = {
+    name: "Theo",
+    nickname: "love",
+    screen: screen(wordsOnly, { mature: false }),
+    mostSentences: 2,
+  };
   const shown = [];
   const reply = await streamReply(connect({ CHAT_MODEL: "sandbox-r1:1.5b" }), ask("Hi"), rules, (text) =>
     shown.push(text),

@@ -45,7 +45,8 @@ export class Draft {
     if (this.stopped) return;
     this.#unfinished += words;
     for (let part = this.#nextPart(); part && !this.stopped; part = this.#nextPart()) {
-      this.#preview = { of: "", text: "" };
+      // The space after a sentence tells the voice that it has ended, even while the next is held back.
+      this.#preview = { of: "", text: /^\s?/.exec(this.#unfinished)?.[0] ?? "" };
       const start = part.runsOn ? beforeStutter(part.text) : undefined;
       await this.#take(start === undefined ? part.text : `${start}…`);
       if (start !== undefined) this.stopped ??= "enough";
