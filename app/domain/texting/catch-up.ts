@@ -34,6 +34,6 @@ export async function catchUp(ctx: Context, { subject }: RunningJob<number>): Pr
     if (await ctx.db.text.count({ where: { sid: text.sid } })) continue;
     if (!(await ctx.db.phone.count({ where: { number: text.from, verifiedAt: { lte: text.at } } }))) continue;
     const superseded = isSuperseded(text, texts.slice(index + 1), await isOptedOut(ctx.db, text.from));
-    await receiveText(ctx, text, { superseded });
+    await receiveText(ctx, text, { superseded, at: text.at });
   }
 }

@@ -23,14 +23,16 @@ function oldestWaiting(db: Queries, companionId: string) {
 /** A keyword was obeyed on arrival. Other words wait for the reader, and a START may have come since. */
 async function obeyIfAskedToStop(
   ctx: Context,
-  { id, companionId, number }: Text,
+  { id, companionId, number, createdAt }: Text,
   body: string,
 ): Promise<boolean> {
   if (commandIn(body, { optedOut: false }) === "askedToStop") return true;
   const previous = await lastMessage(ctx.db, companionId, { sender: "husband", status: "sent" });
   if (!(await asksToStop(ctx.services.encoder, body, previous && [previous.content]))) return false;
   await ctx.db.$transaction(async (tx) => {
-    const since = await tx.text.findMany({ where: { companionId, kind: "incoming", id: { gt: id } } });
+    // By time, since a text whose webhook was missed is stored after newer ones.
+    const newer = [{ createdAt: { gt: createdAt } }, { createdAt, id: { gt: id } }];
+    const since = await tx.text.findMany({ where: { companionId, kind: "incoming", OR: newer } });
     const restarted = since.some((text) => commandIn(text.body ?? "", { optedOut: false }) === "start");
     if (!restarted && (await tx.phone.count({ where: { companionId, number } })))
       await stopAsAsked(ctx, tx, number);

@@ -85,14 +85,14 @@ function commandOf({ keyword, body }: IncomingText, optedOut: boolean): Command 
 export async function receiveText(
   ctx: Context,
   text: IncomingText,
-  { superseded = false } = {},
+  { superseded = false, at = ctx.clock.now() } = {},
 ): Promise<string | undefined> {
   const received = await ctx.db.$transaction(async (tx) => {
     if (await tx.text.count({ where: { sid: text.sid } })) return undefined;
     const phone = await tx.phone.findUnique({ where: { number: text.from } });
     const command = commandOf(text, await isOptedOut(tx, text.from));
     // A request in the user's own words may say more, which the care check must read.
-    if (phone) await store(tx, phone, text, !command || command === "askedToStop", ctx.clock.now());
+    if (phone) await store(tx, phone, text, !command || command === "askedToStop", at);
     if (command && !superseded) await obey(ctx, tx, command, text, phone);
     return { phone, command };
   });
