@@ -22,7 +22,7 @@ test("killing the server in mid-reply loses no message and leaves no chat stuck"
   const visitor = await newlywed(env.APP_URL);
   heldReply({ chat }, "I was about to ", "");
   const stream = await watch(visitor);
-  await visitor.post("/chatbot", { message: "before the crash" });
+  await visitor.post("/chatbot", { message: "I made soup for lunch" });
   await expect.poll(() => stream.text).toBe("I was about to");
   await server.kill();
 
@@ -30,8 +30,8 @@ test("killing the server in mid-reply loses no message and leaves no chat stuck"
   server = await spawnServer(env);
   await expect.poll(async () => (await visitor.get("/chatbot")).text).toContain("Here I am again.");
   const { text } = await visitor.get("/chatbot");
-  expect(text.match(/before the crash|Here I am again|I was about to|is typing/g)).toEqual([
-    "before the crash",
+  expect(text.match(/I made soup for lunch|Here I am again|I was about to|is typing/g)).toEqual([
+    "I made soup for lunch",
     "Here I am again",
   ]);
 });

@@ -82,7 +82,7 @@ export function findMessage(db: Queries, companionId: string, id: number, filter
 }
 
 export function findMessages(db: Queries, companionId: string, ids: number[]): Promise<Message[]> {
-  const query = `SELECT Message.* FROM json_each(?) AS wanted CROSS JOIN Message ON Message.id = wanted.value
+  const query = `SELECT Message.* FROM json_each(?) CROSS JOIN Message ON Message.id = json_each.value
     WHERE companionId = ? AND Message.id > ${CLEARED_THROUGH}`;
   return db.$rows(query, JSON.stringify(ids), companionId, companionId);
 }
