@@ -11,7 +11,6 @@ import { FACT_LIMITS } from "~/domain/memory/facts/kinds";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { passageTexts } from "~/domain/memory/recall/passages";
-import { PAST_THE_END } from "~/domain/memory/turn-table";
 import { DAY, MINUTE, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
@@ -19,7 +18,7 @@ import { Turnstile } from "~/platform/turnstile";
 import { compact } from "~/services/sentences/compact-vectors";
 import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { MODELS_DIR } from "../tests/support/models";
-import { LINES, QUESTIONS } from "./support/crowd";
+import { asking, LINES, QUESTIONS } from "./support/crowd";
 
 const [SHORT = 10_000, LONG = 100_000] = process.argv.slice(2).map(Number);
 const AT_ONCE = Math.min(500, Math.ceil(SHORT / 20));
@@ -69,14 +68,9 @@ async function couple() {
 }
 
 let asked = 0;
-const ask = ({ companionId }: Conversation, number: number) =>
-  memoriesForReply(ctx, {
-    companionId,
-    // The encoder keeps a recent question's vector, and each run should pay for its own.
-    query: QUESTIONS[number % QUESTIONS.length] + " ".repeat(asked++),
-    beforeId: PAST_THE_END,
-    small: false,
-  });
+// The encoder keeps a recent question's vector, and each run should pay for its own.
+const ask = (conversation: Conversation, number: number) =>
+  memoriesForReply(ctx, conversation, asking(QUESTIONS[number % QUESTIONS.length] + " ".repeat(asked++)));
 
 async function measure(label: string, runs: number, work: (run: number) => Promise<unknown>) {
   const stalls = monitorEventLoopDelay({ resolution: 1 });

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { Agent, get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openContext } from "~/cli/context";
+import { conversationOf } from "~/domain/memory/conversation";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { checkCare } from "~/domain/safety/care-check";
 import { hostedFlags } from "~/domain/safety/content";
@@ -11,7 +12,7 @@ import { withDatabase } from "~/platform/backup/snapshot";
 import { readSettings } from "~/platform/settings/settings";
 import { watch } from "../tests/support/events";
 import { spawnServer } from "../tests/support/server-process";
-import { gatherCrowd, idOf, QUESTIONS } from "./support/crowd";
+import { asking, gatherCrowd, idOf, QUESTIONS } from "./support/crowd";
 import { median, medianTime, report } from "./support/figures";
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1_000_000, 10_000_000];
@@ -137,8 +138,8 @@ async function stages() {
   const { ctx, close } = await openContext(readSettings("local", env));
   const time = async (work) =>
     `${(await medianTime(QUESTIONS.length, (run) => work(QUESTIONS[run]))).toFixed(1)} ms`;
-  const ask = (query) =>
-    memoriesForReply(ctx, { companionId: idOf("him", 0), query, beforeId: 2 ** 31, small: false });
+  const conversation = await conversationOf(ctx.db, idOf("him", 0));
+  const ask = (question) => memoriesForReply(ctx, conversation, asking(question));
   report("  of which the care check", await time((text) => checkCare(ctx.services.encoder, text)));
   report(
     "  of which moderation, by an instant stand-in",

@@ -4,6 +4,7 @@ import { createCookie } from "@remix-run/node";
 import Sqlite from "better-sqlite3";
 import { hashSecret } from "~/domain/accounts/secrets";
 import { TERMS_VERSION } from "~/domain/accounts/terms";
+import { PAST_THE_END } from "~/domain/memory/turn-table";
 import { DAY, later } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { startChatSandbox } from "~/sandbox/chat";
@@ -117,3 +118,11 @@ export async function gatherCrowd(size) {
     },
   };
 }
+
+/** A request for memories, with the whole conversation to search. */
+export const asking = (said: string) => ({
+  said,
+  saidFromId: PAST_THE_END,
+  historyFromId: PAST_THE_END,
+  small: false,
+});

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { openContext } from "~/cli/context";
-import { billingJobs } from "~/domain/billing/jobs";
+import { JOBS } from "~/cli/jobs";
 import { readSettings } from "~/platform/settings/settings";
 import { ProviderError } from "~/services/provider-error";
 import { METHODS, startProviders } from "./providers";
@@ -50,8 +50,7 @@ export async function startWorld() {
   const { card, paypal, crypto } = providers.sandboxes;
 
   const run = (name: string, subject = "") =>
-    billingJobs
-      .find((job) => job.name === name)
+    JOBS.find((job) => job.name === name)
       ?.run(ctx, {
         subject,
         companionId: null,

@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import sharp from "sharp";
 import { startImagesSandbox } from "~/sandbox/images";
+import { bytesOf } from "~/services/file-source";
 import { held } from "../pictures/rig";
 import { noise, sidewaysHeic } from "../pictures/samples";
 import { test as base, signInAs, withAndWithoutScript } from "../support/browser";
@@ -74,9 +75,9 @@ test("the browser shrinks a large photo, and keeps it upright", async ({ app, pa
   const received = [];
   const { photos } = app.ctx.services;
   const { prepare } = photos;
-  photos.prepare = (bytes) => {
-    received.push(bytes);
-    return prepare(bytes);
+  photos.prepare = async (file) => {
+    received.push(await bytesOf(file));
+    return prepare(file);
   };
   const buffer = await noise(2400, 1200).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }).toBuffer();
   await page.goto("/chatbot");
