@@ -62,4 +62,31 @@ withAndWithoutScript((withScript) => {
     await expect(page.locator('[data-sender="user"]', { hasText: "Biscuit" })).toBeInViewport();
     await expect(page.locator('[data-sender="husband"]', { hasText: "Tell me more." })).toBeVisible();
   });
+
+  test("what he remembered is folded under his answer, and a quote opens the chat at its place", async ({
+    app,
+    page,
+  }) => {
+    const robin = await spouse(app);
+    app.chat.answerWith(() => "Poor you.");
+    await robin.say("stuck in traffic for miles, worse than when I drove the ice cream van that summer");
+    const rows = Array.from({ length: 80 }, (_, at) => ({
+      ...smallTalk(at),
+      companionId: robin.companion.id,
+      createdAt: app.clock.now(),
+    }));
+    await app.ctx.db.message.createMany({ data: rows });
+    app.chat.answerWith(() => "You drove an ice cream van, love.");
+    await robin.say("what was my summer job?");
+    await signInAs(page, robin);
+    await page.goto("/chatbot");
+
+    const quote = page.getByRole("link", { name: /ice cream van that summer/ });
+    await expect(quote).toBeHidden();
+    await page.getByText("What he remembered").click();
+    await expect(quote).toBeVisible();
+    if (withScript) expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await quote.click();
+    await expect(page.locator('[data-sender="user"]', { hasText: "stuck in traffic" })).toBeInViewport();
+  });
 });
