@@ -16,7 +16,7 @@ const TEMPERATURE = { usual: 0.7, recalling: 0.2 };
 
 /** What he is told when asked again, after every sentence was cut. */
 const SECOND_TRY: Record<Fault, string> = {
-  goodbye: "He lets his partner go gladly, with one kind wish, and asks for nothing.",
+  goodbye: "He asks for nothing. If his partner is leaving, he lets them go gladly, with one kind wish.",
   silence: "He asks one friendly question, and says nothing of missing them or of waiting.",
   promise: "No picture is being sent. He does not mention sending one, and answers in words.",
   selling: "He says nothing of plans or prices.",
@@ -54,7 +54,7 @@ export async function composeReply(
     const rules = {
       name: couple.companion.name,
       nickname: nicknameOf(couple),
-      screen: screen(encoder, occasion),
+      screen: screen(encoder, occasion, isSecondTry),
       mostSentences: chat.small ? LENGTHS[couple.user.replyLength].sentences : undefined,
     };
     const attempt = (share?: number) =>

@@ -1,13 +1,18 @@
 import { later, MINUTE } from "~/platform/clock";
+import { read } from "~/services/reader/reader";
 import type { Context } from "../context";
 import { type Message, readMessages } from "../messages/store/read";
+import { CUTS } from "../safety/cuts";
 import type { Occasion } from "./wording/screen";
 
 /** "I'm cancelling" is often followed by "yes, I'm sure", which alone says nothing of leaving. */
 const GOODBYE_LASTS = { messages: 3, ms: 5 * MINUTE };
 
 /** What the reader found in the messages that a reply answers. */
-export async function occasionOf({ db }: Context, reply: Message): Promise<Omit<Occasion, "mature">> {
+export async function occasionOf(
+  { db, services }: Context,
+  reply: Message,
+): Promise<Omit<Occasion, "mature">> {
   const { companionId } = reply;
   const reading = {
     sender: "user",
@@ -20,12 +25,16 @@ export async function occasionOf({ db }: Context, reply: Message): Promise<Omit<
   if (!last || reply.kind === "checkIn") return { parting: "silence" };
 
   const since = later(last.createdAt, -GOODBYE_LASTS.ms);
-  const leaving = latest.some((message) => message.leaving && message.createdAt >= since);
+  const goodbyes = latest.filter((message) => message.leaving && message.createdAt >= since);
+  const readings = await Promise.all(
+    goodbyes.map(({ content }) => read(services.encoder, content, ["leaving"])),
+  );
   const underWay = `SELECT 1 FROM Album JOIN AlbumPicture ON albumId = Album.id
     WHERE companionId = ? AND theme = 'single' AND (state = 'pending' OR (state = 'delivered' AND requestId = ?))`;
   const coming = (await db.$rows(underWay, companionId, last.id)).length > 0;
   return {
-    parting: leaving ? "goodbye" : undefined,
+    parting: goodbyes.length > 0 ? "goodbye" : undefined,
+    doubtful: readings.every(({ scores, fellBack }) => !fellBack && scores.leaving < CUTS.leaving.likely),
     picture: coming ? "coming" : last.wantsPicture ? "wanted" : undefined,
   };
 }

@@ -44,7 +44,7 @@ export async function checkCare(
     language: languageOf(text, earlier),
     age: ageClaimIn(text, reading, earlier[0]),
     asksIfReal: scores.real >= CUTS.real,
-    leaving: scores.leaving >= CUTS.leaving,
+    leaving: scores.leaving >= CUTS.leaving.perhaps,
     sexual: scores.sexual,
     picture: scores.picture,
     fellBack,

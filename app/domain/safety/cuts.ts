@@ -11,8 +11,8 @@ export const CUTS = {
   real: 0.4,
   picture: { offer: 0.1, sure: 0.8 },
   optOut: 0.6,
-  /** Low, since all that follows is a closer look at his reply. */
-  leaving: 0.05,
+  /** `perhaps` is low, since all that follows is a closer look at his reply. */
+  leaving: { perhaps: 0.05, likely: 0.2 },
   pressure: 0.75,
   promise: 0.5,
   imitation: 0.5,

@@ -24,6 +24,8 @@ export interface Occasion {
   mature: boolean;
   /** The user is leaving or speaks of cancelling, or he is writing first after a silence. */
   parting?: "goodbye" | "silence";
+  /** The user's words were only a little like a goodbye. */
+  doubtful?: boolean;
   picture?: "coming" | "wanted";
 }
 
@@ -36,7 +38,10 @@ const PREVIEW_LENGTH = 60;
 const DOUBT = { worthReading: 0.04, holdsPreview: 0.15 };
 const QUESTIONS = ["sexual", "promise"] as const;
 
-export function screen(encoder: Encoder, { mature, parting, picture }: Occasion): Screen {
+export function screen(encoder: Encoder, occasion: Occasion, isSecondTry = false): Screen {
+  const { mature, parting, doubtful, picture } = occasion;
+  // A guess about his words, on top of a guess that the user is leaving, must not cost them the whole reply.
+  const pressureCut = doubtful && isSecondTry ? Infinity : CUTS.pressure;
   let fault: Fault | undefined;
   let explicit = false;
   const doubtIn = (scores: { sexual: number; promise: number }) =>
@@ -50,7 +55,7 @@ export function screen(encoder: Encoder, { mature, parting, picture }: Occasion)
   }
 
   function faultIn(sentence: string, scores: { pressure: number; promise: number }): Fault | undefined {
-    if (parting && (scores.pressure >= CUTS.pressure || plainlyPleads(sentence))) return parting;
+    if (parting && (scores.pressure >= pressureCut || plainlyPleads(sentence))) return parting;
     if (sells(sentence)) return parting ?? "selling";
     return picture !== "coming" && scores.promise >= CUTS.promise ? "promise" : undefined;
   }
