@@ -59,7 +59,7 @@ test("a nearly full disk is reported, and a full one gives a clear error, keeps 
   server.child.kill("SIGSTOP");
   const copy = join(folderForTest(), "dearly.db");
   for (const suffix of ["", "-wal"]) copyFileSync(join(disk, `dearly.db${suffix}`), copy + suffix);
-  expect(damageIn(copy)).toBeUndefined();
+  expect(await damageIn(copy)).toBeUndefined();
   const stored = withDatabase(copy, (db) =>
     db.prepare("SELECT content FROM Message WHERE sender = 'user' ORDER BY id").pluck().all(),
   );

@@ -15,13 +15,34 @@ const VACUUM_INTO = `
     source.close();
   }`;
 
+const FIND_DAMAGE = `
+  const { parentPort, workerData: { driver, path } } = require("node:worker_threads");
+  const Database = require(driver);
+  let connection, damage;
+  try {
+    connection = new Database(path, { fileMustExist: true });
+    const verdict = connection.pragma("integrity_check(1)", { simple: true });
+    if (verdict !== "ok") damage = verdict;
+    else if (connection.prepare("PRAGMA foreign_key_check").get()) damage = "a row has lost its owner";
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError)) throw error;
+    damage = error.message;
+  } finally {
+    connection?.close();
+  }
+  parentPort.postMessage(damage);`;
+
+function inThread(script: string, given: Record<string, string>): Worker {
+  const driver = createRequire(import.meta.url).resolve("better-sqlite3");
+  return new Worker(script, { eval: true, execArgv: [], workerData: { driver, ...given } });
+}
+
 /**
  * Writes a new file with the rows of one moment, without holding up writers or this thread. Copying pages
  * would also copy the stale bytes that erased rows leave in them.
  */
 export async function snapshotDatabase(from: string, to: string): Promise<void> {
-  const driver = createRequire(import.meta.url).resolve("better-sqlite3");
-  await once(new Worker(VACUUM_INTO, { eval: true, execArgv: [], workerData: { driver, from, to } }), "exit");
+  await once(inThread(VACUUM_INTO, { from, to }), "exit");
 }
 
 /** Replaces the content of `to` in one transaction, which is also the only way to write under LiteFS. */
@@ -51,18 +72,10 @@ export function withDatabase<Result>(path: string, use: (connection: Database.Da
   }
 }
 
-/** SQLite's first complaint about the file, if it has one. */
-export function damageIn(path: string): string | undefined {
-  try {
-    return withDatabase(path, (connection) => {
-      const verdict = String(connection.pragma("integrity_check(1)", { simple: true }));
-      if (verdict !== "ok") return verdict;
-      return connection.prepare("PRAGMA foreign_key_check").get() ? "a row has lost its owner" : undefined;
-    });
-  } catch (error) {
-    if (error instanceof Database.SqliteError) return error.message;
-    throw error;
-  }
+/** SQLite's first complaint about the file, if it has one. It reads every page, so it has a thread of its own. */
+export async function damageIn(path: string): Promise<string | undefined> {
+  const [damage] = await once(inThread(FIND_DAMAGE, { path }), "message");
+  return damage;
 }
 
 /** Every connection to a database in WAL mode keeps a shared lock on it, even when idle. */

@@ -31,7 +31,7 @@ async function unpackVerified(settings: Settings, source: string, folder: string
   const archive = await fetchArchive(settings, source, folder);
   try {
     const manifest = await unpackArchive(archive, folder);
-    const damage = damageIn(join(folder, DATABASE_ENTRY));
+    const damage = await damageIn(join(folder, DATABASE_ENTRY));
     if (damage) throw new Error(damage);
     return manifest;
   } catch (error) {
@@ -61,7 +61,7 @@ function requireRoom({ DATABASE_PATH }: Settings, overwrite: boolean): void {
 
 async function installDatabase(from: string, { DATABASE_PATH: to, LITEFS_DIR }: Settings): Promise<void> {
   // Over a sound database the copy is one transaction, so a failure leaves the old one as it was.
-  if (damageIn(to)) for (const suffix of ["", "-wal", "-shm"]) await rm(to + suffix, { force: true });
+  if (await damageIn(to)) for (const suffix of ["", "-wal", "-shm"]) await rm(to + suffix, { force: true });
   // LiteFS crashes on a commit that shrinks the file.
   else if (LITEFS_DIR) padDatabase(from, statSync(to).size);
   await copyDatabase(from, to);
@@ -69,7 +69,11 @@ async function installDatabase(from: string, { DATABASE_PATH: to, LITEFS_DIR }: 
 
 /** The last erasures may still be waiting for the bucket, in the database that is about to be overwritten. */
 async function saveWaitingJournal(settings: Settings): Promise<void> {
-  if (!settings.BUCKET_NAME || !existsSync(settings.DATABASE_PATH) || damageIn(settings.DATABASE_PATH))
+  if (
+    !settings.BUCKET_NAME ||
+    !existsSync(settings.DATABASE_PATH) ||
+    (await damageIn(settings.DATABASE_PATH))
+  )
     return;
   const db = await openDatabase(settings.DATABASE_PATH);
   await sendJournal({ db, settings, clock: systemClock }).finally(() => db.$disconnect());

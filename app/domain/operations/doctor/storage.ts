@@ -24,7 +24,7 @@ async function examineDatabase({ DATABASE_PATH: path, LITEFS_DIR }: Settings): P
       await access(path, constants.R_OK | constants.W_OK).catch(() => {
         throw new Error(`${path} cannot be written. Give it to the user that runs the server.`);
       });
-      const damage = damageIn(path);
+      const damage = await damageIn(path);
       const remedy = LITEFS_DIR
         ? "Run `dearly restore latest` with a new DATABASE_PATH, then give the server that path."
         : "Stop the server, and run `dearly restore FILE --force`.";
