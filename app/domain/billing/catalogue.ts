@@ -1,6 +1,7 @@
 import type { Method } from "~/services/payments/payment-provider";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { COUNTRIES } from "./billing-form";
 import { dollars, METHOD_NAMES, OFFERS, type Offer, sameOffer } from "./offers";
 import { type Allowance, PICTURES_PER_ALBUM, PLANS, type Quota, SMS_ADD_ON } from "./plans";
 
@@ -13,6 +14,10 @@ export function isOffered({ services }: Context, allowance: Allowance): boolean 
 
 export function methodsOnSale({ services }: Context): Method[] {
   return (Object.keys(METHOD_NAMES) as Method[]).filter((method) => services.payments[method]);
+}
+
+export function countriesOnSale({ settings }: Context) {
+  return COUNTRIES.filter(({ code }) => settings.CHECKOUT_COUNTRIES?.includes(code) ?? true);
 }
 
 export function offersOnSale(ctx: Context): Offer[] {

@@ -7,7 +7,7 @@ import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import type { BillingForm } from "./billing-form";
-import { featuresOf, methodsOnSale, requireOffer } from "./catalogue";
+import { countriesOnSale, featuresOf, methodsOnSale, requireOffer } from "./catalogue";
 import { itemsOf, type Offer, offerIn, priceOf, sameOffer } from "./offers";
 import { askToEnd, canTakeOver, isUnpaid, ordersOf, providerFor } from "./orders";
 import { type Standing, standingOf } from "./standing";
@@ -116,6 +116,8 @@ export async function startCheckout(ctx: Context, user: User, form: BillingForm)
   const { plan, sms, quote, switching, method, agree: _, ...address } = form;
   const offer = requireOffer(ctx, plan, Boolean(sms));
   if (!methodsOnSale(ctx).includes(method)) throw Refusal.of("method", "Please choose a payment method");
+  if (!countriesOnSale(ctx).some(({ code }) => code === address.country))
+    throw Refusal.of("country", "Plans are not on sale in that country");
   await ctx.rates.take("checkout", user.id);
 
   return ctx.services.payments.inTurn(user.id, async () => {

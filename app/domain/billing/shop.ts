@@ -2,8 +2,7 @@ import { lockNotice } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { accessOf } from "./access";
-import { COUNTRIES } from "./billing-form";
-import { featuresOf, findOffer, isOffered, methodsOnSale } from "./catalogue";
+import { countriesOnSale, featuresOf, findOffer, isOffered, methodsOnSale } from "./catalogue";
 import { paymentFailed, quoteOf } from "./checkout";
 import { itemsOf, type Offer, offerName, priceOf } from "./offers";
 import { canTakeOver } from "./orders";
@@ -33,7 +32,7 @@ function checkoutView(ctx: Context, user: User, offer: Offer, standing: Standing
     quote: quoteOf(offer, standing),
     switching: standing.replacing,
     fullName: user.fullName,
-    countries: COUNTRIES,
+    countries: countriesOnSale(ctx),
     methods: methods.map((method) => ({ method, wording: purchaseWording(offer, method, standing) })),
   };
 }

@@ -1,4 +1,5 @@
 import { createPrivateKey } from "node:crypto";
+import { isSupportedCountry } from "libphonenumber-js";
 import { z } from "zod";
 
 const address = z.url({ protocol: /^https?$/ });
@@ -11,7 +12,16 @@ function isEcdsaKey(pem: string): boolean {
   }
 }
 
+const countries = z.string().transform((list, check) => {
+  const codes: string[] = list.toUpperCase().match(/[^\s,;]+/g) ?? [];
+  const unknown = codes.length > 0 ? codes.find((code) => !isSupportedCountry(code)) : list;
+  if (unknown)
+    check.addIssue(`must list two-letter country codes, such as US, GB, DE. "${unknown}" is not one`);
+  return codes;
+});
+
 export const paymentsSettings = {
+  CHECKOUT_COUNTRIES: countries.optional(),
   STRIPE_SECRET_KEY: z
     .string()
     .regex(/^[sr]k_/, "must be a secret key (sk_…) or a restricted key (rk_…)")
