@@ -1,3 +1,4 @@
+import { countSpend } from "~/domain/billing/counts";
 import type { Context } from "~/domain/context";
 import { LiveChats } from "~/domain/live/chats";
 import { LiveVoices } from "~/domain/live/voices";
@@ -37,7 +38,8 @@ export async function openContext(
     onNewJob: () => jobs?.wake(),
     onAnnounce: (companionId) => live.changed(companionId),
   });
-  const base = { settings, clock, log, db, metrics: createMetrics(), spending: new Spending(db, clock, log) };
+  const spending = new Spending(db, clock, log, countSpend);
+  const base = { settings, clock, log, db, metrics: createMetrics(), spending };
   const ctx: Context = {
     ...base,
     files: meteredFiles(base, connectMedia(settings)),

@@ -1,3 +1,4 @@
+import { countActivity } from "~/domain/accounts/progress";
 import { startRequestedPicture } from "~/domain/albums/request-picture";
 import { stopRenewalOnLeaving } from "~/domain/billing/manage";
 import { noteReplyDelivered } from "~/domain/billing/preview";
@@ -17,7 +18,7 @@ type Listeners = {
 /** Who listens to each event, in the order in which they run. */
 export function eventRaiser(context: () => Context): Raise {
   const listeners: Listeners = {
-    messageStored: [chargeRecording, startRequestedPicture],
+    messageStored: [chargeRecording, startRequestedPicture, countActivity],
     replySettled: [noteReplyDelivered, refundRecording, textReply, queueIndexing, failedReplyCounter()],
     chatCleared: [dropChatMemories],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { type Clock, SECOND } from "~/platform/clock";
 import type { Database, Queries } from "~/platform/database/database";
 import type { Log } from "~/platform/log";
+import { utcDay } from "./days";
 
 /** Whom a call is for. A job may know only the companion. */
 export interface Payer {
@@ -22,9 +23,9 @@ interface Charge extends Payer {
   dollars: number;
 }
 
-const SAVE_AFTER = 10 * SECOND;
+export type SavedCharge = Omit<Charge, keyof Payer> & { userId: string | null };
 
-export const utcDay = (time: Date) => time.toISOString().slice(0, 10);
+const SAVE_AFTER = 10 * SECOND;
 
 export async function userOf(db: Queries, { userId, companionId }: Payer): Promise<string | null> {
   if (companionId) return (await db.companion.findUnique({ where: { id: companionId } }))?.userId ?? null;
@@ -42,6 +43,7 @@ export class Spending {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly log: Log,
+    private readonly onSave: (tx: Queries, charge: SavedCharge, now: Date) => Promise<void>,
   ) {}
 
   async payer(): Promise<Payer> {
@@ -87,6 +89,7 @@ export class Spending {
           if (row)
             await tx.spend.update({ where: { id: row.id }, data: { dollars: { increment: dollars } } });
           else await tx.spend.create({ data: { ...where, dollars } });
+          await this.onSave(tx, { ...where, dollars }, this.clock.now());
         }
       })
       .catch((error) => this.log.error("spend.unsaved", error));

@@ -1,5 +1,5 @@
+import { utcDay } from "~/domain/days";
 import { businessReport } from "~/domain/operations/report";
-import { utcDay } from "~/domain/spending";
 import { readArguments, readDays } from "../arguments";
 import { withContext } from "../with-context";
 

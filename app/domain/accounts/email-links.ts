@@ -13,6 +13,7 @@ const LINKS = {
   signup: { life: DAY, lasts: "24 hours", subject: "Confirm your email", ask: "confirm your email address" },
   change: { life: DAY, lasts: "24 hours", subject: "Confirm your new email", ask: "use this email address" },
   recovery: { life: HOUR, lasts: "one hour", subject: "Reset your password", ask: "choose a new password" },
+  export: { life: DAY, lasts: "24 hours", subject: "Download your data", ask: "download all your data" },
 } satisfies Record<EmailPurpose, unknown>;
 
 /** A new link replaces the user's earlier one for the same purpose. */
@@ -33,6 +34,7 @@ export async function queueLink(...args: Parameters<typeof createLink>): Promise
 export async function linkAddress({ db, settings }: Context, link: EmailToken): Promise<string> {
   const secret = newSecret();
   await db.emailToken.updateMany({ where: { id: link.id }, data: { secretHash: hashSecret(secret) } });
+  if (link.purpose === "export") return `${settings.APP_URL}/export/link?token=${secret}`;
   return `${settings.APP_URL}/auth/callback?type=${link.purpose}&token=${secret}`;
 }
 
@@ -47,7 +49,7 @@ export async function emailLink(ctx: Context, job: RunningJob): Promise<void> {
     text: [
       `Open this link to ${ask}:`,
       await linkAddress(ctx, link),
-      `It works once, for ${lasts}. If you did not ask for it, you can ignore this email.`,
+      `It works ${link.purpose === "export" ? "" : "once, "}for ${lasts}. If you did not ask for it, you can ignore this email.`,
       `${APP_NAME} · ${SUPPORT_EMAIL}`,
     ].join("\n\n"),
   });
@@ -66,5 +68,7 @@ export async function spendLink(tx: Queries, secret: string, purposes: EmailPurp
 }
 
 export async function linkPurpose({ db, clock }: Context, secret: string) {
-  return (await findLink(db, secret, clock.now()))?.purpose;
+  const purpose = (await findLink(db, secret, clock.now()))?.purpose;
+  // A link to an export has an address of its own.
+  return purpose === "export" ? undefined : purpose;
 }

@@ -2,12 +2,17 @@ import type { Queries } from "~/platform/database/database";
 import type { Settings } from "~/platform/settings/settings";
 import { enqueue } from "../jobs";
 import { Refusal } from "../refusal";
+import { tally } from "../tally";
 import { mark } from "./marks";
 import type { User } from "./user";
 
 /** The mark keeps the lock in place if the account is deleted and made again. */
 export async function lockUnderage(tx: Queries, user: User, now: Date): Promise<void> {
-  await tx.user.updateMany({ where: { id: user.id }, data: { lock: "underage", nsfwEnabled: false } });
+  const { count } = await tx.user.updateMany({
+    where: { id: user.id, OR: [{ lock: null }, { lock: "suspended" }] },
+    data: { lock: "underage", nsfwEnabled: false },
+  });
+  if (count) await tally(tx, "care.underage", now);
   await mark(tx, "underage", user.email, now);
   await enqueue(tx, { kind: "billing.stop-renewal", subject: user.id });
 }

@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { tally } from "../tally";
 import { queueLink } from "./email-links";
 import { isMarked } from "./marks";
 import { hashPassword } from "./secrets";
@@ -31,6 +32,7 @@ export async function signUp(
     await requireFreeEmail(tx, email);
     const lock = (await isMarked(tx, "underage", email)) ? "underage" : null;
     const user = await tx.user.create({ data: { fullName, email, passwordHash, lock, createdAt: now } });
+    await tally(tx, "signedUp", now);
     if (confirmsEmail(ctx)) await queueLink(tx, { userId: user.id, purpose: "signup", email }, now);
     return user;
   });

@@ -13,6 +13,7 @@ import { checkCare } from "../safety/care-check";
 import { judgeContent } from "../safety/content";
 import { CUTS } from "../safety/cuts";
 import { matureStateOf } from "../safety/mature";
+import { countRefusal } from "../safety/refusal-counts";
 import { offerOf, requireOffer } from "./allowance";
 import { queueNextPicture } from "./request-album";
 import { isSuggestive, subjectProblem } from "./subject-rules";
@@ -115,7 +116,10 @@ export async function requestPicture(
     judgeContent(description, care).explicit,
     await allowsMature(ctx, couple),
   );
-  if (problem) throw Refusal.of("description", problem);
+  if (problem) {
+    await countRefusal(ctx, "picture");
+    throw Refusal.of("description", problem);
+  }
   const message = await sendMessage(ctx, couple, { text, key });
   const where = { companionId_key: { companionId, key: `message:${message.id}` } };
   return (await ctx.db.album.findUnique({ where }))?.id;

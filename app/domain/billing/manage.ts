@@ -8,6 +8,7 @@ import type { RunningJob } from "../jobs";
 import { enqueue } from "../jobs";
 import { Refusal } from "../refusal";
 import { agreedWording, catchUpOnCheckouts, openCheckout } from "./checkout";
+import { countingRenewals } from "./counts";
 import { itemsOf, type Offer, offerIn, priceOf } from "./offers";
 import {
   askToEnd,
@@ -49,7 +50,9 @@ async function noteChange(
   const wording = agreedWording(ctx, offer, renewalWording(offer, cents, order.renewsAt, timeZone));
   await ctx.db.$transaction(async (tx) => {
     await tx.billingConsent.create({ data: { orderId: order.id, wording, agreedAt: now } });
-    await tx.order.update({ where: { id: order.id }, data: { stoppedAt: null, checkAt: now } });
+    await countingRenewals(tx, order.userId, now, () =>
+      tx.order.update({ where: { id: order.id }, data: { stoppedAt: null, askWhy: null, checkAt: now } }),
+    );
     await queueSync(tx, order.id);
   });
 }
@@ -59,7 +62,9 @@ async function stopAll(tx: Queries, userId: string, now: Date): Promise<Order[]>
   const orders = (await ordersOf(tx, userId)).filter(
     ({ status }) => status !== "ended" && status !== "abandoned",
   );
-  for (const order of orders) await askToEnd(tx, order, "stop", now);
+  await countingRenewals(tx, userId, now, async () => {
+    for (const order of orders) await askToEnd(tx, order, "stop", now);
+  });
   await rebuildPeriods(tx, userId, now);
   return orders;
 }
@@ -76,7 +81,12 @@ export function stopRenewalJob({ db, clock, services }: Context, job: RunningJob
 export function cancelSubscription(ctx: Context, user: User) {
   const { db, clock, services } = ctx;
   return services.payments.inTurn(user.id, async () => {
-    const stopped = await db.$transaction((tx) => stopAll(tx, user.id, clock.now()));
+    const stopped = await db.$transaction(async (tx) => {
+      const orders = await stopAll(tx, user.id, clock.now());
+      const renewed = orders.find(isRenewing);
+      if (renewed) await tx.order.update({ where: { id: renewed.id }, data: { askWhy: true } });
+      return orders;
+    });
     for (const order of stopped.filter(isCharging)) {
       const synced = await syncInTurn(ctx, order).catch(logProviderError(ctx));
       if (!synced || isCharging(synced)) return "unconfirmed";

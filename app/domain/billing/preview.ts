@@ -2,6 +2,7 @@ import { later, MINUTE, SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { requireUnlocked } from "../accounts/lock";
 import { identityHash, isMarked, mark, unmark } from "../accounts/marks";
+import { forgetPreview, reachStep } from "../accounts/progress";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import type { Events } from "../events";
@@ -39,6 +40,7 @@ export async function startPreview(ctx: Context, user: User): Promise<void> {
       data: { userId: user.id, plan: "basic", source: "preview", reference, startsAt, endsAt },
     });
     await mark(tx, "preview", user.email, startsAt);
+    await reachStep(tx, user.id, "previewed");
     await enqueue(tx, { kind: "billing.end-preview", subject: reference, runAt: endsAt });
   });
 }
@@ -70,6 +72,7 @@ export async function endPreview({ db, clock }: Context, { subject: reference }:
       });
     }
     await tx.accessPeriod.delete({ where: { reference } });
+    await forgetPreview(tx, userId);
     await tx.identityMark.deleteMany({ where: { kind: "preview", hash: reference.replace("preview:", "") } });
     const user = await tx.user.findUnique({ where: { id: userId } });
     if (user) await unmark(tx, "preview", user.email);

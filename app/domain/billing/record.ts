@@ -2,6 +2,7 @@ import { DAY, HOUR, later, MINUTE } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { ProviderPayment, Snapshot } from "~/services/payments/payment-provider";
 import { enqueue } from "../jobs";
+import { countPayment } from "./counts";
 import { offerFromItems } from "./offers";
 import {
   askToEnd,
@@ -72,6 +73,7 @@ async function recordPayments(tx: Queries, order: Order, reported: ProviderPayme
     };
     if (!before) await tx.payment.create({ data: row });
     else if (before.state !== state) await tx.payment.update({ where: { id }, data: { state } });
+    await countPayment(tx, order, row, before);
     const takenBack = !isKept(row) && (!before || isKept(before));
     if (!before && isKept(row) && !row.unwanted)
       await enqueue(tx, { kind: "billing.email-receipt", subject: id });

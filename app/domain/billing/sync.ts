@@ -3,6 +3,7 @@ import type { Method, PaymentProvider } from "~/services/payments/payment-provid
 import { ProviderError } from "~/services/provider-error";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
+import { countingRenewals } from "./counts";
 import { isCharging, isKept, isUnpaid, type Order, type Payment, providerFor } from "./orders";
 import { recordSnapshot } from "./record";
 
@@ -24,7 +25,8 @@ async function carryOutWishes(
 }
 
 /** Call it in the user's turn, or an older answer could overwrite a newer one. */
-export async function syncInTurn(ctx: Context, { id, method, checkoutId, startedAt }: Order): Promise<Order> {
+export async function syncInTurn(ctx: Context, asked: Order): Promise<Order> {
+  const { id, userId, method, checkoutId, startedAt } = asked;
   const { db, clock } = ctx;
   const provider = providerFor(ctx, method);
   async function readAndRecord() {
@@ -32,7 +34,10 @@ export async function syncInTurn(ctx: Context, { id, method, checkoutId, started
     if (startedAt && (isUnpaid(snapshot) || snapshot.status === "abandoned")) {
       throw new ProviderError(provider.name, "invalid", `order ${id} was paid, but is reported as unpaid`);
     }
-    return db.$transaction((tx) => recordSnapshot(tx, id, snapshot, clock.now()));
+    return db.$transaction((tx) => {
+      const now = clock.now();
+      return countingRenewals(tx, userId, now, () => recordSnapshot(tx, id, snapshot, now));
+    });
   }
   const { order, payments } = await readAndRecord();
   return (await carryOutWishes(provider, order, payments)) ? (await readAndRecord()).order : order;

@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import type { Companion } from "~/platform/database/generated/client";
 import { requireUnlocked } from "../accounts/lock";
+import { reachStep } from "../accounts/progress";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
@@ -56,6 +57,7 @@ export async function saveCompanion(
     await tx.media.deleteMany({ where: { userId, kind: "portrait", id: { not: portraitId ?? "" } } });
     await tx.media.updateMany({ where: { userId, kind: "portrait" }, data: { companionId: companion.id } });
     await discardDraft(tx, userId);
+    await reachStep(tx, userId, "married");
     return companion;
   });
 }

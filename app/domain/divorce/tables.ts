@@ -71,6 +71,8 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
   SmsConsent: ofUser("nothing"),
   SupportAction: ofUser("nothing"),
   Spend: ofUser("nothing"),
+  Progress: ofUser("deletion"),
+  Operator: ofUser("deletion", ["codeKey", "sessionId"]),
 
   Alert: "nobody's",
   Secret: "nobody's",
@@ -78,6 +80,9 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
   ReferralCount: "nobody's",
   DismissalCount: "nobody's",
   DivorceReason: "nobody's",
+  CancelReason: "nobody's",
+  Tally: "nobody's",
+  Observation: "nobody's",
 };
 
 export function personalTables(): [string, PersonalTable][] {

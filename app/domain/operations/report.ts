@@ -2,7 +2,7 @@ import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { isKept } from "../billing/orders";
 import type { Context } from "../context";
-import { utcDay } from "../spending";
+import { utcDay } from "../days";
 
 const COSTLIEST = 10;
 

@@ -12,6 +12,7 @@ import { judgeContent } from "../safety/content";
 import { REAL_PERSON_NOTICE } from "../safety/notices";
 import { countDismissal, countReferral } from "../safety/referral-counts";
 import { referralText } from "../safety/referrals";
+import { tally } from "../tally";
 
 type Cause = Pick<Message, "companionId" | "channel"> & { id?: number };
 
@@ -63,7 +64,9 @@ export async function postCareNotices(
   await postReferral(tx, couple, message, care, now);
   if (care.asksIfReal && !message.forgotten)
     await postNotice(tx, { companionId, channel, content: REAL_PERSON_NOTICE }, now);
-  if (care.fellBack) await enqueue(tx, { kind: "replies.check-again", subject: id, companionId });
+  if (!care.fellBack) return;
+  await enqueue(tx, { kind: "replies.check-again", subject: id, companionId });
+  await tally(tx, "care.fellBack", now);
 }
 
 /** "That's not what I meant". A second press does nothing. */

@@ -15,6 +15,7 @@ import { heedAgeClaim } from "../safety/age-question";
 import { type CareVerdict, withHostedFlags } from "../safety/care-check";
 import { forbiddenText, hostedFlags, judgeContent } from "../safety/content";
 import { CUTS } from "../safety/cuts";
+import { countRefusal } from "../safety/refusal-counts";
 import { tidy } from "../text";
 import { linkToAgeQuestion } from "./age-pause";
 import { postCareNotices, postReferral, readInContext } from "./care";
@@ -139,7 +140,10 @@ export async function sendMessage(ctx: Context, couple: Couple, incoming: Incomi
     const flags = await screening;
     care = withHostedFlags(care, flags);
     const { explicit, forbidden } = judgeContent(draft.content, { ...care, flagged: flags?.sexual });
-    if (forbidden) throw Refusal.of("message", forbiddenText(forbidden));
+    if (forbidden) {
+      await countRefusal(ctx, "message");
+      throw Refusal.of("message", forbiddenText(forbidden));
+    }
     if (incoming.refusal) throw incoming.refusal;
     if (recording) mediaIds.push(await recording.mediaId);
     if (photo && !care.crisis) mediaIds.push(await storePhoto(ctx, couple, photo));

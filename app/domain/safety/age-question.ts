@@ -4,6 +4,7 @@ import { lockNotice, lockUnderage, requireUnlocked } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { tally } from "../tally";
 import type { AgeClaim } from "./age-claim";
 
 export const AGE_QUESTION_FIRST = "Please give your date of birth in the chat first.";
@@ -28,11 +29,13 @@ async function tellOpenPages(tx: Queries, userId: string): Promise<void> {
 export async function actOnAgeClaim(tx: Queries, user: User, claim: AgeClaim, now: Date): Promise<void> {
   if (user.lock === "underage") return;
   if (claim === "plain") await lockUnderage(tx, user, now);
-  else
-    await tx.user.updateMany({
+  else {
+    const { count } = await tx.user.updateMany({
       where: { id: user.id, birthDate: null, ageAskedAt: null },
       data: { ageAskedAt: now },
     });
+    if (count) await tally(tx, "care.ageQuestion", now);
+  }
   await tellOpenPages(tx, user.id);
 }
 

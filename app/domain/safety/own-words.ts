@@ -1,6 +1,7 @@
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { tally } from "../tally";
 import { heedAgeClaim } from "./age-question";
 import { type CareVerdict, checkCare } from "./care-check";
 import { referralText } from "./referrals";
@@ -16,7 +17,10 @@ export async function withCare(
   save: (care: CareVerdict) => Promise<string>,
 ): Promise<string> {
   const care = await checkCare(ctx.services.encoder, text);
-  if (care.fellBack) ctx.metrics.checksFellBack.inc();
+  if (care.fellBack) {
+    ctx.metrics.checksFellBack.inc();
+    await tally(ctx.db, "care.fellBack", ctx.clock.now());
+  }
   const withReferral = (said: string) =>
     care.crisis ? `${said} ${referralText(care.crisis, care.language, user.timeZone)}` : said;
   try {
