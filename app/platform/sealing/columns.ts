@@ -76,9 +76,10 @@ export const COLUMNS: Classified = {
     voiceId: "sealed",
     consistentSeed: "sealed",
     unsent: "sealed",
+    chatModel: "ours",
   },
   Draft: { fields: "sealed", voiceId: "sealed", portraitError: "ours" },
-  Message: { content: "sealed", key: "ours", quotes: "ours" },
+  Message: { content: "sealed", attachment: "sealed", key: "ours", quotes: "ours" },
   Media: { type: "ours", smallType: "ours", paidWith: "ours" },
 
   MemoryTurn: { entry: "sealed", passages: "sealed", vector: "sealed" },
@@ -96,7 +97,7 @@ export const COLUMNS: Classified = {
   CustomVoice: { description: "sealed", provider: "ours" },
   Album: { key: "ours" },
 
-  Phone: { number: "sealed", toldPause: "ours" },
+  Phone: { number: "sealed", numberHash: "hash", toldPause: "ours" },
   PhoneCode: { number: "sealed", codeHash: "hash" },
   SmsConsent: { wording: "ours" },
   Text: { number: "sealed", body: "sealed", fault: "ours", sid: "ours" },
@@ -113,6 +114,12 @@ export const COLUMNS: Classified = {
   Spend: { day: "ours", provider: "ours" },
   Alert: { cause: "ours", advice: "ours" },
   SupportAction: { action: "ours", operator: "ours" },
+
+  Tally: { name: "ours", day: "ours", label: "ours", detail: "ours" },
+  Progress: { activeOn: "account" },
+  Operator: { codeKey: "account" },
+  CancelReason: { month: "ours", choice: "ours", note: "feedback" },
+  Observation: { name: "ours", result: "ours" },
 };
 
 /** The sealed columns of each table that has any. */
