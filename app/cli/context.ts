@@ -1,6 +1,8 @@
 import { countSpend } from "~/domain/billing/counts";
+import { saveActivity } from "~/domain/accounts/idle";
 import type { Context } from "~/domain/context";
 import { LiveChats } from "~/domain/live/chats";
+import { Presence } from "~/domain/live/presence";
 import { LiveVoices } from "~/domain/live/voices";
 import { alertUnknownJob } from "~/domain/operations/alerts";
 import { journalErasures } from "~/domain/operations/backups/erasure-journal";
@@ -47,6 +49,7 @@ export async function openContext(
     raise: eventRaiser(() => ctx),
     live,
     voices: new LiveVoices(),
+    presence: new Presence(),
     rates: createRates(settings.RATE_LIMITS === "on"),
     previews: new SharedWork(),
     recalls: new Turnstile(4),
@@ -60,6 +63,7 @@ export async function openContext(
     async close() {
       closeServices(ctx.services);
       await ctx.spending.save();
+      await saveActivity(ctx).catch((error) => log.error("activity.save", error));
       await ctx.db.$disconnect();
     },
   };

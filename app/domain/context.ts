@@ -9,6 +9,7 @@ import type { Turnstile } from "~/platform/turnstile";
 import type { Services } from "~/services/services";
 import type { Raise } from "./events";
 import type { LiveChats } from "./live/chats";
+import type { Presence } from "./live/presence";
 import type { LiveVoices } from "./live/voices";
 import type { Rates } from "./rates";
 import type { Spending } from "./spending";
@@ -25,6 +26,7 @@ export interface Context {
   raise: Raise;
   live: LiveChats;
   voices: LiveVoices;
+  presence: Presence;
   rates: Rates;
   previews: SharedWork;
   recalls: Turnstile;

@@ -27,4 +27,6 @@ function signedCookie<Value>(name: string, life: number) {
 export const sessionCookie = signedCookie<string>("dearly_session", SESSION_LIFE);
 export const tokenCookie = signedCookie<string>("dearly_token", 365 * DAY);
 export const termsCookie = signedCookie<Acceptance>("dearly_terms", 365 * DAY);
+/** The page that the lock covered, to go back to. */
+export const coveredCookie = signedCookie<{ path: string; at: number }>("dearly_covered", DAY);
 export const noticeCookie = signedCookie<{ text: string; tone: "good" | "bad" }>("dearly_notice", MINUTE);

@@ -20,7 +20,9 @@ export async function eventStream(
   // 204 tells a browser not to reconnect.
   if (couple.user.lock) return new Response(null, { status: 204 });
 
-  return openStream(args.context, "text/event-stream", ({ write, end, signal }) => {
+  return openStream(args.context, sessionId, "text/event-stream", ({ write, end, signal }) => {
+    if (!new URL(args.request.url).searchParams.has("away"))
+      args.context.ctx.presence.view(couple.companion.id, signal);
     const send: Listener["send"] = (name, data, id) =>
       write(`event: ${name}\n${id ? `id: ${id}\n` : ""}data: ${JSON.stringify(data)}\n\n`);
     write("retry: 1000\n\n");

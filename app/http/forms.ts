@@ -9,7 +9,7 @@ import type { Args } from "./cookies";
 import type { PostedForm } from "./request-context";
 import { STATUSES } from "./statuses";
 
-const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "csrf"];
+const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "pin", "csrf"];
 
 /** The form, with its token not yet checked. `uploads` names the fields that may hold a file. */
 export function postedForm({ request, context }: Args, uploads: string[] = []): Promise<PostedForm> {
@@ -39,10 +39,15 @@ export async function handleForm<Done, Refused>(
 }
 
 /** For a form with nothing to type: a Refusal becomes an error page. */
-export function handleButton<Done>(args: Args, act: (form: PostedForm) => Promise<Done>): Promise<Done> {
-  return handleForm(args, act, ({ message, code }): never => {
+export function handleButton<Done>(
+  args: Args,
+  act: (form: PostedForm) => Promise<Done>,
+  uploads?: string[],
+): Promise<Done> {
+  const showError = ({ message, code }: Refusal): never => {
     throw new Response(message, { status: STATUSES[code] });
-  });
+  };
+  return handleForm(args, act, showError, uploads);
 }
 
 /** Validates and acts. Bad input or a Refusal answers `{ intent, result }`, for conform's `useForm`. */

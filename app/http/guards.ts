@@ -1,9 +1,11 @@
 import { redirectDocument } from "@remix-run/node";
+import { noteActivity } from "~/domain/accounts/idle";
 import { TERMS_VERSION } from "~/domain/accounts/terms";
 import type { User } from "~/domain/accounts/user";
 import { companionOf } from "~/domain/companions/companion";
 import type { Couple } from "~/domain/companions/couple";
 import { type Args, sessionCookie } from "./cookies";
+import { toLock } from "./lock";
 import { redirectWithNotice } from "./redirects";
 import { sessionOf } from "./session";
 
@@ -12,12 +14,21 @@ const SIGNED_OUT = {
   "unknown-network": "For your security, we signed you out on this new network. Please log in again.",
 };
 
-export async function requireSession(args: Args, whenAbsent?: string) {
+/** For /lock alone: the session may be waiting for its PIN. */
+export async function requireSessionEvenLocked(args: Args, whenAbsent?: string) {
   const session = await sessionOf(args);
-  if (session?.state === "valid") return session;
+  if (session && "user" in session) return session;
   if (session) await sessionCookie.remove(args);
   const notice = session ? SIGNED_OUT[session.state] : whenAbsent;
   throw notice ? await redirectWithNotice(args, "/login", notice, "bad") : redirectDocument("/login");
+}
+
+export async function requireSession(args: Args, whenAbsent?: string) {
+  const session = await requireSessionEvenLocked(args, whenAbsent);
+  if (session.state === "locked") throw await toLock(args);
+  // Opening a page counts too, in the root loader. Streams, files and polls happen by themselves.
+  if (args.request.method === "POST") noteActivity(args.context.ctx, session);
+  return session;
 }
 
 /** Enough for Settings, export, cancelling and leaving, which must work in every state. */

@@ -14,7 +14,7 @@ async function readSession(args: Args) {
   const token = await sessionCookie.read(args);
   if (!token) return undefined;
   const session = await checkSession(args.context.ctx, token, deviceOf(args));
-  if (session.state === "valid" && session.renewed) await sessionCookie.write(args, token);
+  if ("user" in session && session.renewed) await sessionCookie.write(args, token);
   return session;
 }
 
@@ -23,6 +23,7 @@ export function sessionOf(args: Args) {
   return args.context.session;
 }
 
+/** Nobody, while the session waits for its PIN. */
 export async function currentUser(args: Args): Promise<User | undefined> {
   const session = await sessionOf(args);
   return session?.state === "valid" ? session.user : undefined;
@@ -35,7 +36,7 @@ export async function pendingAcceptance(args: Args): Promise<Acceptance | undefi
 
 async function endCurrentSession(args: Args): Promise<void> {
   const session = await sessionOf(args);
-  if (session?.state === "valid") await endSession(args.context.ctx, session.sessionId);
+  if (session && "user" in session) await endSession(args.context.ctx, session.sessionId);
 }
 
 export async function logIn(args: Args, user: User): Promise<void> {
@@ -49,9 +50,9 @@ export async function logIn(args: Args, user: User): Promise<void> {
 export async function leave(args: Args, path: `/${string}`, notice?: string): Promise<Response> {
   const { db, log } = args.context.ctx;
   try {
-    const user = await currentUser(args);
+    const session = await sessionOf(args);
     await endCurrentSession(args);
-    if (user) await dropUnsent(db, user.id);
+    if (session && "user" in session) await dropUnsent(db, session.user.id);
   } catch (error) {
     log.error("logout", error);
   }

@@ -12,18 +12,21 @@ export interface Stream {
   signal: AbortSignal;
 }
 
-/** A response that stays open. `onPing` must write something, or proxies drop the idle connection. */
+/** A response that stays open until its session locks. `onPing` must write something, or proxies drop the idle connection. */
 export function openStream(
   context: AppLoadContext,
+  sessionId: string,
   type: string,
   start: (stream: Stream) => { onPing(): void },
 ): Response {
+  const { presence, clock } = context.ctx;
   const ended = new AbortController();
   const end = () => ended.abort();
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       const write = (text: string) => {
         if (ended.signal.aborted) return;
+        if (presence.hasLocked(sessionId, clock.now())) return end();
         controller.enqueue(Buffer.from(text));
         if ((controller.desiredSize ?? 0) < -MOST_QUEUED) end();
       };

@@ -10,6 +10,7 @@ import { submitToChat } from "~/http/chat-actions";
 import { menuOf } from "~/http/chat-menu";
 import { readId } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
+import { keepTypedIfLocked } from "~/http/lock";
 import { seeOther } from "~/http/redirects";
 import { SECOND } from "~/platform/clock";
 import { Chat } from "~/ui/chat/chat";
@@ -77,9 +78,10 @@ async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: 
 // Nothing here is a promise. Remix would turn a plain result into JSON and parse it again before rendering.
 export const loader = async (args: LoaderFunctionArgs) => defer({ ...(await readPage(args)) });
 
-export function action(args: ActionFunctionArgs) {
+export async function action(args: ActionFunctionArgs) {
   const { headers, url } = args.request;
   if (headers.get("Accept") === "application/json") return submitToChat(args, json(null));
+  await keepTypedIfLocked(args);
   const inVoiceMode = new URL(url).searchParams.get("mode") === "voice";
   return submitToChat(args, seeOther(inVoiceMode ? "/chatbot?mode=voice" : "/chatbot"));
 }

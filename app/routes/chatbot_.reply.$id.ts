@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/node";
 import { growingFormat } from "~/domain/messages/formatting/formatted";
 import { findMessage } from "~/domain/messages/store/read";
 import { readId } from "~/http/forms";
-import { notFound, requireCouple } from "~/http/guards";
+import { notFound, requireCouple, requireSession } from "~/http/guards";
 import { openStream } from "~/http/streams";
 import { replyFrame } from "~/ui/chat/reply-frame";
 
@@ -10,10 +10,11 @@ import { replyFrame } from "~/ui/chat/reply-frame";
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx, nonce } = args.context;
   const { companion } = await requireCouple(args);
+  const { sessionId } = await requireSession(args);
   const id = readId(args.params.id);
   if (id === undefined || !(await findMessage(ctx.db, companion.id, id))) return notFound();
 
-  return openStream(args.context, "text/html; charset=utf-8", ({ write, end, signal }) => {
+  return openStream(args.context, sessionId, "text/html; charset=utf-8", ({ write, end, signal }) => {
     const frame = replyFrame(nonce);
     const format = growingFormat();
     async function endIfSettled() {
@@ -23,6 +24,7 @@ export async function loader(args: LoaderFunctionArgs) {
       end();
     }
     write(frame.start);
+    ctx.presence.view(companion.id, signal);
     ctx.live.watch(companion.id, signal, (event) => {
       if (event.type === "changed") void endIfSettled();
       else if (event.replyId === id) write(frame.show(format(event.text)));

@@ -7,6 +7,9 @@ export interface Site {
   supportEmail: string;
   csrf: string;
   signedIn: boolean;
+  /** With a PIN, how long this page may lie idle before it covers itself. */
+  idleSeconds?: number;
+  plainLook?: true;
   notice?: { text: string; tone: "good" | "bad" };
 }
 

@@ -1,9 +1,12 @@
 import { later } from "~/platform/clock";
 import type { Context } from "../context";
+import { saveActivity } from "./idle";
 import { NETWORK_TRUST } from "./networks";
 import { SESSION_LIFE } from "./sessions";
 
-export async function dropExpired({ db, clock }: Context): Promise<void> {
+export async function dropExpired(ctx: Context): Promise<void> {
+  const { db, clock } = ctx;
+  await saveActivity(ctx);
   const now = clock.now();
   await db.$transaction(async (tx) => {
     await tx.session.deleteMany({ where: { lastUsedAt: { lt: later(now, -SESSION_LIFE) } } });

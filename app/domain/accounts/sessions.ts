@@ -2,14 +2,23 @@ import { DAY, HOUR, later } from "~/platform/clock";
 import type { Session } from "~/platform/database/generated/client";
 import type { Context } from "../context";
 import type { Device } from "./device";
+import { openFrom, timeLeftMs } from "./idle";
 import { isKnownNetwork, rememberNetwork } from "./networks";
 import { hashSecret, newSecret } from "./secrets";
 import type { User } from "./user";
 
 export const SESSION_LIFE = 30 * DAY;
 
+interface SignedIn {
+  user: User;
+  sessionId: string;
+  renewed: boolean;
+}
+
+/** A "locked" session waits for its PIN, and may be shown nothing of the user's. */
 export type SessionCheck =
-  | { state: "valid"; user: User; sessionId: string; renewed: boolean }
+  | ({ state: "valid"; openForMs: number } & SignedIn)
+  | ({ state: "locked" } & SignedIn)
   | { state: "expired" | "unknown-network" };
 
 /** Returns the token for the cookie. */
@@ -17,8 +26,9 @@ export async function startSession({ db, clock }: Context, userId: string, devic
   const token = newSecret();
   const now = clock.now();
   await db.$transaction(async (tx) => {
+    const openUntil = openFrom(now, await tx.user.findUniqueOrThrow({ where: { id: userId } }));
     await tx.session.create({
-      data: { id: hashSecret(token), userId, ...device, createdAt: now, lastUsedAt: now },
+      data: { id: hashSecret(token), userId, ...device, createdAt: now, lastUsedAt: now, openUntil },
     });
     await rememberNetwork(tx, userId, device.address, now);
   });
@@ -53,13 +63,18 @@ export async function checkSession(ctx: Context, token: string, device: Device):
       // Bookkeeping must not keep anyone from reading, as it would on a full disk.
       .catch((error) => ctx.log.error("session.renew", error));
   }
-  return { state: "valid", user, sessionId: id, renewed };
+  const openForMs = timeLeftMs(ctx, { ...session, pinHash: user.pinHash });
+  const signedIn = { user, sessionId: id, renewed };
+  return openForMs > 0 ? { state: "valid", openForMs, ...signedIn } : { state: "locked", ...signedIn };
 }
 
 /** For an open stream, which outlives the check that its request passed. */
-export async function mayStillWatch({ db }: Context, sessionId: string): Promise<boolean> {
-  const query = "SELECT 1 FROM Session JOIN User ON User.id = userId WHERE Session.id = ? AND lock IS NULL";
-  return (await db.$rows(query, sessionId)).length > 0;
+export async function mayStillWatch(ctx: Context, id: string): Promise<boolean> {
+  const [session] = await ctx.db.$rows<Pick<Session, "openUntil"> & Pick<User, "pinHash">>(
+    "SELECT openUntil, pinHash FROM Session JOIN User ON User.id = userId WHERE Session.id = ? AND lock IS NULL",
+    id,
+  );
+  return session !== undefined && timeLeftMs(ctx, { ...session, id }) > 0;
 }
 
 export async function endSession({ db }: Context, id: string): Promise<void> {

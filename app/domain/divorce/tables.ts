@@ -38,8 +38,9 @@ const ofOrder: PersonalTable = {
  * nor the tests accept a table that is missing from it.
  */
 export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
-  User: { rows: "id = ?", erasedBy: "deletion", hidden: ["passwordHash"] },
+  User: { rows: "id = ?", erasedBy: "deletion", hidden: ["passwordHash", "pinHash"] },
   Session: ofUser("divorce", ["id"]),
+  PushSubscription: ofUser("divorce", ["sessionId", "endpoint", "p256dh", "auth"]),
   KnownNetwork: ofUser("divorce"),
   EmailToken: ofUser("divorce", ["secretHash"]),
   Draft: ofUser("divorce"),

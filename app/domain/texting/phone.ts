@@ -17,6 +17,11 @@ export async function disableSms({ db }: Context, companionId: string): Promise<
   return count > 0;
 }
 
+export async function textsShowHisWords({ db }: Context, userId: string): Promise<boolean> {
+  const companion = await db.companion.findUnique({ where: { userId }, select: { phone: true } });
+  return companion?.phone?.discreet === false;
+}
+
 export async function setDiscreet({ db }: Context, companionId: string, discreet: boolean): Promise<void> {
   await db.phone.updateMany({ where: { companionId }, data: { discreet } });
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { PostForm } from "../form";
 import { Icon, type IconName } from "../icon";
+import { useSite } from "../site";
 import type { ChatData, MenuState } from "./chat-data";
 
 interface EntryProps extends MenuState {
@@ -36,6 +37,7 @@ const Toggle = (entry: EntryProps) => (
 const CLOSING_EVENTS = ["click", "keydown", "focusin"];
 
 export function Menu({ menu }: Pick<ChatData, "menu">) {
+  const { idleSeconds } = useSite();
   const details = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
     const close = (event: Event) => {
@@ -58,6 +60,13 @@ export function Menu({ menu }: Pick<ChatData, "menu">) {
         <span className="visually-hidden">Menu</span>
       </summary>
       <nav aria-label="Chat">
+        {idleSeconds && (
+          <PostForm action="/lock" intent="lock">
+            <button type="submit">
+              <Label to="/lock" icon="lock" label="Lock now" />
+            </button>
+          </PostForm>
+        )}
         <Link to="/memories" icon="heart" label="Memories" />
         <Link to="/search" icon="search" label="Search" />
         <Link to="/albums/new" icon="album" label="Generate Photo Album" {...menu.albums} />

@@ -3,6 +3,7 @@ import type { TextingOverview } from "~/domain/texting/view";
 import { Alert } from "../alert";
 import { Button, PostForm } from "../form";
 import { Icon } from "../icon";
+import { PrivacyCard } from "../lock/pin-settings";
 import { Page } from "../page";
 import { TextingSummary } from "../texting/texting-summary";
 import { AboutYou } from "./about-you";
@@ -106,6 +107,7 @@ export function Settings(data: SettingsData) {
               <TextingSummary name={name} overview={texting} />
             </section>
           )}
+          <PrivacyCard />
           <Devices devices={devices} />
           <Group title="Your data">
             <Entry to="/export" title="Export everything">

@@ -4,14 +4,18 @@ const TYPES = ["audio/webm;codecs=opus", "audio/mp4", "audio/ogg;codecs=opus"];
 /** The server takes three minutes. */
 export const LONGEST_RECORDING_SECONDS = 180;
 
-export function openMicrophone(): Promise<MediaStream> {
-  return navigator.mediaDevices.getUserMedia({
+export async function openMicrophone(): Promise<MediaStream> {
+  const stream = await navigator.mediaDevices.getUserMedia({
     audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true },
   });
+  // The lock reads this, so that a call or a recording counts as activity.
+  document.documentElement.dataset.listening = "";
+  return stream;
 }
 
 export function closeMicrophone(stream: MediaStream): void {
   for (const track of stream.getTracks()) track.stop();
+  delete document.documentElement.dataset.listening;
 }
 
 export function microphoneProblem(error: unknown): string {
