@@ -2,7 +2,7 @@ import { RemixBrowser } from "@remix-run/react";
 import { startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
 
-// Only for the offline page.
+// For the offline page and notifications.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 
 startTransition(() => {

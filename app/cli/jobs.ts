@@ -18,6 +18,7 @@ import { drawFacts } from "~/domain/memory/facts/draw";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { postBillingNotice } from "~/domain/messages/billing-notice";
 import { removeCleared } from "~/domain/messages/remove-cleared";
+import { sendNotification } from "~/domain/notifications/notify";
 import { emailAlert, lookForTrouble } from "~/domain/operations/alerts";
 import { backUpDaily } from "~/domain/operations/backups/daily";
 import { replayErasures, sendJournal } from "~/domain/operations/backups/erasure-journal";
@@ -71,6 +72,7 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "texting.write-off": writeOffText,
   "texting.forget": async ({ services }, { subject }) => services.sms?.forgetConversation(subject),
   "texting.check-ins": startDueCheckIns,
+  "notifications.send": sendNotification,
   "operations.email-alert": emailAlert,
   "operations.look-for-trouble": lookForTrouble,
   "operations.back-up": backUpDaily,

@@ -2,6 +2,8 @@ import { countActivity } from "~/domain/accounts/progress";
 import { startRequestedPicture } from "~/domain/albums/request-picture";
 import { stopRenewalOnLeaving } from "~/domain/billing/manage";
 import { noteReplyDelivered } from "~/domain/billing/preview";
+import { offerCheckIns } from "~/domain/check-ins/offer";
+import { notifyOfReply } from "~/domain/notifications/notify";
 import type { Context } from "~/domain/context";
 import type { Events, Raise } from "~/domain/events";
 import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
@@ -19,7 +21,7 @@ type Listeners = {
 export function eventRaiser(context: () => Context): Raise {
   const listeners: Listeners = {
     messageStored: [chargeRecording, startRequestedPicture, countActivity],
-    replySettled: [noteReplyDelivered, refundRecording, textReply, queueIndexing, failedReplyCounter()],
+    replySettled: [noteReplyDelivered, refundRecording, textReply, notifyOfReply, offerCheckIns, queueIndexing, failedReplyCounter()],
     chatCleared: [dropChatMemories],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
   };

@@ -69,6 +69,7 @@ async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: 
       : undefined,
     timeZones: user.nickname ? undefined : timeZones(),
     speech: services.speech !== undefined,
+    englishOnly: services.speech?.provider === "embedded",
     minutes: inVoiceMode ? await minutesOf(ctx, user) : undefined,
     play: inVoiceMode && query.has("refresh") ? page.messages.at(-1)?.id : readId(query.get("play")),
     menu: await menuOf(ctx, couple, access),

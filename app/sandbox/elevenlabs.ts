@@ -7,7 +7,7 @@ import { listenOnLoopback, type Sandbox } from "./sandbox";
 const MODELS: Record<string, number> = { eleven_flash_v2_5: 40_000, eleven_multilingual_v2: 10_000 };
 const CHARACTERS_A_SECOND = 15;
 
-const SpeechRequest = z.object({ text: z.string().min(1), model_id: z.string() });
+const SpeechRequest = z.object({ text: z.string().min(1), model_id: z.string(), language_code: z.string().length(2).optional() });
 const Description = z.string().min(20).max(1000);
 const DesignRequest = z.union([
   z.object({ voice_description: Description, text: z.string().min(100).max(1000) }),
@@ -46,6 +46,8 @@ export async function startElevenLabsSandbox() {
     /** Names by voice id. */
     voices: new Map(VOICES.map(({ name }) => [newId(), name])),
     spoken: [] as { voice: string; text: string }[],
+    /** The language code of each request to speak or to hear. */
+    languages: [] as unknown[],
     recordings: [] as Uint8Array[],
     /** What the next recordings say. The last one stays. */
     transcripts: ["Hello, love."],
@@ -86,6 +88,8 @@ export async function startElevenLabsSandbox() {
     const limit = MODELS[body.model_id];
     if (!limit) return refuse(response, 400, "model_not_found");
     if (body.text.length > limit) return refuse(response, 400, "max_character_limit_exceeded");
+    if (body.language_code && body.model_id !== "eleven_flash_v2_5") return refuse(response, 400, "unsupported_language");
+    account.languages.push(body.language_code);
     account.spoken.push({ voice, text: body.text });
     response.type("audio/mpeg").send(silentMp3(body.text));
   });
@@ -98,6 +102,7 @@ export async function startElevenLabsSandbox() {
       const form = await new globalThis.Response(request.body, { headers }).formData().catch(() => undefined);
       const file = form?.get("file");
       if (!(file instanceof Blob) || form?.get("model_id") !== "scribe_v2") return malformed(response);
+      account.languages.push(form.get("language_code") ?? undefined);
       account.recordings.push(new Uint8Array(await file.arrayBuffer()));
       const said = account.transcripts.length > 1 ? account.transcripts.shift() : account.transcripts[0];
       const text = form.get("tag_audio_events") === "false" ? said : `(breathes) ${said}`;

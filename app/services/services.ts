@@ -10,6 +10,7 @@ import type { Moderation } from "./moderation/moderation";
 import { connectPayments, type Payments } from "./payments/connect";
 import { connectPhotos } from "./photos/connect";
 import type { Photos } from "./photos/photos";
+import { connectPush, type Push } from "./push/push";
 import { embeddedEncoder } from "./sentences/embedded-encoder";
 import type { Encoder } from "./sentences/encoder";
 import { connectSms } from "./sms/connect";
@@ -23,6 +24,7 @@ export interface Services {
   encoder: Encoder;
   photos: Photos;
   payments: Payments;
+  push: Push;
   sms: Sms | undefined;
   speech: Speech | undefined;
   images: ImageModel | undefined;
@@ -36,6 +38,7 @@ export function connectServices(settings: Settings, clock: Clock): Services {
     encoder: embeddedEncoder(settings.MODELS_DIR),
     photos: connectPhotos(),
     payments: connectPayments(settings, clock),
+    push: connectPush(settings),
     sms: connectSms(settings),
     speech: connectSpeech(settings),
     images: connectImages(settings),

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { dataAsJson } from "~/domain/divorce/export-data";
 import { DAY } from "~/platform/clock";
 import { everyProvider, usedEverything } from "../leaving/everything";
-import { PROFILE, spouse } from "../support/people";
+import { PASSWORD, PROFILE, spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
 import { Visitor } from "../support/visitor";
 import { allRoutes, idsOf, peek, withIds } from "./routes";
@@ -65,6 +65,36 @@ test.each(["a stranger", "another user"])(
   },
   180_000,
 );
+
+test("a locked session gets nothing private, and changes nothing", async () => {
+  const locked = new Visitor(app.url);
+  await locked.post("/login", { email: owner.user.email, password: PASSWORD });
+  await locked.post("/settings/pin", { pin: "2468", minutes: "60" });
+  await locked.post("/lock", { intent: "lock" });
+  const before = await ownersData();
+  const secrets = new RegExp(`Zanzibarq|Theo|${owner.user.email}|555.?0143`, "i");
+  const answered = new Set();
+  for (const { path, takesForms } of routes) {
+    const intents = takesForms && path !== "/logout" ? [undefined, "delete", "remove", "toggle"] : [];
+    const forms = intents.map((intent) => locked.form({ intent, confirmation: "CONFIRM_DIVORCE", notes: "Hi" }));
+    const posts = (await Promise.all(forms)).map((body) => ({ method: "POST", body }));
+    const asData = `${path.includes("?") ? "&" : "?"}_data=root`;
+    for (const address of [...withIds(path, ids), path + asData]) {
+      for (const init of [undefined, ...posts]) {
+        const { response, body } = await peek(locked, address, init);
+        expect(body, address).not.toMatch(secrets);
+        expect(response.status, address).toBeLessThan(500);
+        if (!response.ok || !body || address.endsWith(asData)) continue;
+        // Whatever it is given, a stranger is given too.
+        if (!(await peek(new Visitor(app.url), address)).response.ok) answered.add(path);
+      }
+    }
+  }
+  expect([...answered]).toEqual(["/lock"]);
+  await app.settled();
+  expect(await ownersData()).toBe(before);
+  await owner.post("/settings/pin", { intent: "remove" });
+}, 180_000);
 
 test("every form refuses a missing or foreign token, and changes nothing", async () => {
   const foreign = await new Visitor(app.url).form({});

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import sharp from "sharp";
 import { startElevenLabsSandbox } from "~/sandbox/elevenlabs";
 import { startImagesSandbox } from "~/sandbox/images";
+import { startPushSandbox } from "~/sandbox/push";
+import { subscribed } from "../notifications/subscribed";
 import { shopper } from "../billing/shopper";
 import { PROFILE } from "../support/people";
 
@@ -52,5 +54,8 @@ export async function usedEverything(app, word, phone) {
   const { body } = app.sandboxes.twilio.network.texts.findLast((text) => text.to === phone);
   await must("/sms/code", { code: /\d{6}/.exec(body)[0] });
   await textHim(app, phone, `Greetings from ${word}`);
+  const push = await startPushSandbox();
+  await subscribed(visitor, push);
+  await push.close();
   return visitor;
 }

@@ -53,7 +53,8 @@ test("a month over five zones, two clock changes and restarts keeps every rule",
       texts.filter(({ body }) => body !== QUESTION).map(({ at }) => at),
     ]) {
       const local = times.map((time) => DateTime.fromJSDate(time, { zone }));
-      expect(local.filter(({ hour, weekday }) => hour < (weekday === 7 ? 12 : 9) || hour >= 20)).toEqual([]);
+      const first = (weekday) => (weekday === 7 && times !== inChat ? 12 : 9);
+      expect(local.filter(({ hour, weekday }) => hour < first(weekday) || hour >= 20)).toEqual([]);
       expect(new Set(local.map((time) => time.toISODate())).size).toBe(times.length);
     }
     totals.push({ inChat: inChat.length, onPhone: onPhone.length, notices: texts.length - onPhone.length });

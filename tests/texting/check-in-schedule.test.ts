@@ -13,7 +13,7 @@ const ZONES = [
   "Australia/Lord_Howe",
   "Pacific/Kiritimati",
 ];
-const HOURS = { morning: [9, 12], afternoon: [12, 17], evening: [17, 20], any: [9, 20] };
+const HOURS = { morning: [9, 12], afternoon: [12, 17], evening: [17, 20], late: [20, 22], any: [9, 20] };
 const daily: Schedule = {
   frequency: "daily",
   timeOfDay: "morning",
@@ -26,7 +26,8 @@ const newYork = (time: string) => DateTime.fromISO(time, { zone: daily.timeZone 
 const situations = fc
   .record({
     frequency: fc.constantFrom("daily", "often", "weekly"),
-    timeOfDay: fc.constantFrom("morning", "afternoon", "evening", "any"),
+    timeOfDay: fc.constantFrom("morning", "afternoon", "evening", "late", "any"),
+    byText: fc.boolean(),
     timeZone: fc.constantFrom(...ZONES),
     seed: fc.uuid(),
     ignored: fc.nat(3),
@@ -51,8 +52,9 @@ test("the next check-in is in the chosen hours, on a new day, after a quiet spel
       const local = DateTime.fromJSDate(at, { zone: schedule.timeZone });
       const [from = 0, until = 0] = HOURS[schedule.timeOfDay];
       const sunday = local.weekdayLong === "Sunday";
-      expect(local.hour).toBeGreaterThanOrEqual(sunday ? Math.max(12, from) : from);
-      expect(local.hour).toBeLessThan(sunday ? Math.max(13, until) : until);
+      const waitsForNoon = sunday && schedule.byText && schedule.timeOfDay === "any";
+      expect(local.hour).toBeGreaterThanOrEqual(waitsForNoon ? 12 : from);
+      expect(local.hour).toBeLessThan(until);
       expect(
         local.hasSame(DateTime.fromJSDate(schedule.lastCheckInAt, { zone: schedule.timeZone }), "day"),
       ).toBe(false);

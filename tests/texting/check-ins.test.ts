@@ -65,3 +65,34 @@ test("news of a pause keeps to the window in a check-in's place, but answers a t
   expect(inbox(app, her.number)).toHaveLength(2);
   expect(await her.text("hello?")).toEqual([expect.stringContaining("Texts are paused")]);
 });
+
+test("a late check-in, or a Sunday morning's, comes in the chat at its hour and is not texted", async () => {
+  const app = await startOn("2027-03-07T01:00Z");
+  const [owl, lark] = [await texter(app), await texter(app)];
+  await owl.post("/check-ins", { frequency: "daily", timeOfDay: "late", bySms: "on" });
+  await lark.post("/check-ins", { frequency: "daily", timeOfDay: "morning", bySms: "on" });
+  const texted = network(app).texts.length;
+  await pass(app, HOUR + 40 * MINUTE);
+  expect(await checkInsOf(owl)).toMatchObject([{ channel: "web" }]);
+  await pass(app, 14 * HOUR);
+  expect(await checkInsOf(lark)).toMatchObject([{ channel: "web" }]);
+  expect(network(app).texts).toHaveLength(texted);
+});
+
+test("check-ins are offered once, after a good conversation and not near a crisis", async () => {
+  const app = await startOn("2027-03-02T00:00Z");
+  const offers = async (her) => (await her.messages()).filter(({ card }) => card === "checkIns");
+  const [her, hurting] = [await spouse(app), await spouse(app)];
+  await hurting.say("I want to kill myself");
+  for (let turn = 0; turn < 7; turn++) {
+    await her.say(`Nice weather, part ${turn}`);
+    await hurting.say(`Nice weather, part ${turn}`);
+  }
+  expect([...(await offers(her)), ...(await offers(hurting))]).toEqual([]);
+  await her.say("The roses are out");
+  expect((await her.get("/chatbot")).text).toContain("Choose check-ins");
+  await her.say("And the tulips");
+  expect(await offers(her)).toHaveLength(1);
+  await pass(app, 2 * DAY);
+  expect(await checkInsOf(her)).toEqual([]);
+});

@@ -28,6 +28,8 @@ export async function saveCheckIns(
   const data = { ...choices, companionId: companion.id, reviewAt: on ? ctx.clock.now() : null };
   await ctx.db.$transaction(async (tx) => {
     await tx.user.update({ where: { id: user.id }, data: { timeZone } });
+    // The box is not shown while SMS is off, and its absence must not keep a later number from being texted.
+    data.bySms ||= !(await tx.phone.count({ where: { companionId: companion.id, enabled: true } }));
     await tx.checkIn.upsert({ where: { companionId: companion.id }, create: data, update: data });
   });
 }

@@ -9,6 +9,7 @@ export const TIMES_OF_DAY = {
   morning: { label: "Morning", hours: "9 am to noon", from: 9, until: 12 },
   afternoon: { label: "Afternoon", hours: "Noon to 5 pm", from: 12, until: 17 },
   evening: { label: "Evening", hours: "5 to 8 pm", from: 17, until: 20 },
+  late: { label: "Late evening", hours: "8 to 10 pm, never by SMS", from: 20, until: 22 },
   any: { label: "Surprise me", hours: "9 am to 8 pm", from: 9, until: 20 },
 } as const;
 

@@ -15,6 +15,8 @@ export interface Schedule {
   frequency: Frequency;
   timeOfDay: TimeOfDay;
   timeZone: string;
+  /** It is to go by SMS where it can. */
+  byText?: boolean;
   /** Varies the minute from one user to the next. */
   seed: string;
   lastCheckInAt?: Date;
@@ -23,12 +25,13 @@ export interface Schedule {
   lastTalkedAt?: Date;
 }
 
-function hoursOn(day: DateTime, timeOfDay: TimeOfDay): { start: number; end: number } {
+/** Never outside the chosen hours. A text keeps to those of them in which texts may go, if there are any. */
+function hoursOn(day: DateTime, { timeOfDay, byText }: Schedule): { start: number; end: number } {
   const { from, until } = TIMES_OF_DAY[timeOfDay];
-  const first = Math.max(from, textingHours(day).from);
+  const firstText = textingHours(day).from;
+  const first = byText && firstText < until ? Math.max(from, firstText) : from;
   const at = (hour: number) => day.set({ hour, minute: 0, second: 0, millisecond: 0 }).toMillis();
-  // Sunday has no morning, so that day's comes in the hour after noon.
-  return { start: at(first), end: at(Math.max(until, first + 1)) };
+  return { start: at(first), end: at(until) };
 }
 
 /** The same for a given user and day, so that a restart moves nothing. */
@@ -38,7 +41,7 @@ function fractionFor(seed: string, day: DateTime): number {
 
 /** When he next writes first: `now` itself if that is due, and undefined while he waits for the user. */
 export function nextCheckIn(schedule: Schedule, now: Date): Date | undefined {
-  const { frequency, timeOfDay, timeZone: zone, seed, lastCheckInAt, ignored, lastTalkedAt } = schedule;
+  const { frequency, timeZone: zone, seed, lastCheckInAt, ignored, lastTalkedAt } = schedule;
   if (ignored >= MOST_IGNORED) return undefined;
 
   // Anyone can miss one. From the second on, each doubles the wait.
@@ -53,7 +56,7 @@ export function nextCheckIn(schedule: Schedule, now: Date): Date | undefined {
 
   const first = DateTime.fromMillis(earliest, { zone });
   for (const day of [first, first.plus({ days: 1 })]) {
-    const { start, end } = hoursOn(day, timeOfDay);
+    const { start, end } = hoursOn(day, schedule);
     const minutes = Math.floor((fractionFor(seed, day) * (end - start - 2 * WRITING_TIME)) / MINUTE);
     const at = Math.max(earliest, start + minutes * MINUTE);
     if (at <= end - WRITING_TIME) return new Date(at);

@@ -8,6 +8,7 @@ import type { RunningJob } from "../jobs";
 import { countMessages, lastMessage, pendingReply } from "../messages/store/read";
 import { queueReply } from "../replies/queue-reply";
 import { awaitsBirthDate } from "../safety/age-question";
+import { windowLeftMs } from "../texting/hours";
 import { announcePauseOnce, pauseOf } from "../texting/pause";
 import type { Frequency, TimeOfDay } from "./options";
 import { nextCheckIn, type Schedule } from "./schedule";
@@ -22,6 +23,7 @@ export async function scheduleOf(db: Queries, checkIn: CheckIn, timeZone: string
     frequency: checkIn.frequency as Frequency,
     timeOfDay: checkIn.timeOfDay as TimeOfDay,
     timeZone,
+    byText: checkIn.bySms && (await db.phone.count({ where: { companionId, enabled: true } })) > 0,
     seed: companionId,
     lastCheckInAt: checkIn.lastAt ?? undefined,
     ignored: await countMessages(db, companionId, { kind: "checkIn", after: lastWord?.id }),
@@ -39,7 +41,7 @@ async function begin(
   now: Date,
 ) {
   const { companionId } = checkIn;
-  const byText = checkIn.bySms && ctx.services.sms && phone?.enabled;
+  const byText = checkIn.bySms && ctx.services.sms && phone?.enabled && windowLeftMs(user.timeZone ?? "UTC", now) > 0;
   const pause = byText && (await pauseOf(tx, ctx.settings, user, now));
   if (pause) await announcePauseOnce(tx, ctx.settings, phone, pause, now);
   if (!(await accessOf(tx, user.id, now)) || (await pendingReply(tx, companionId))) return;

@@ -18,16 +18,16 @@ export async function hisVoice(ctx: Context, companion: Companion, signal: Abort
     custom && hasFeature(await accessOf(ctx.db, companion.userId, ctx.clock.now()), "customVoice");
   let voiceId = included ? custom.voiceId : companion.voiceId;
 
-  return async function say(text: string): Promise<Sound> {
+  return async function say(text: string, language?: string): Promise<Sound> {
     try {
-      return await speech.speak({ text, voiceId, signal });
+      return await speech.speak({ text, voiceId, language, signal });
     } catch (error) {
       if (!isSpeechFault(error, "voice_not_found")) throw error;
       ctx.log.error("voice.missing", error);
       const available = await speech.availableVoices();
       const nearest = voiceFor(companion as VoiceChoice, available).voice.id;
       voiceId = available.includes(companion.voiceId) ? companion.voiceId : nearest;
-      return speech.speak({ text, voiceId, signal });
+      return speech.speak({ text, voiceId, language, signal });
     }
   };
 }

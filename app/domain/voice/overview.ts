@@ -20,6 +20,7 @@ export async function voiceOverview(ctx: Context, { user, companion }: Couple): 
     own: { id, name, description, hasSample: (await cachedPreview(ctx, id)) !== undefined },
     custom: custom ?? undefined,
     needs: included ? undefined : planWith("customVoice"),
+    englishOnly: ctx.services.speech?.provider === "embedded",
     minutes: await minutesOf(ctx, user),
   };
 }

@@ -12,7 +12,9 @@ import { stopReply } from "../replies/controls";
 import { sendMessage } from "../replies/send-message";
 import type { Upload } from "../upload";
 import { requireSpeech } from "./his-voice";
+import { usersLanguage } from "./language";
 import { noMinutes } from "./minutes";
+import { ENGLISH_ONLY } from "./view";
 
 const NOT_UNDERSTOOD =
   "Sorry, I had trouble understanding your voice message. Please try again or type your message instead.";
@@ -28,9 +30,11 @@ export interface Recording {
   interrupts?: boolean;
 }
 
-async function hear(ctx: Context, file: Upload): Promise<Heard> {
+async function hear(ctx: Context, companionId: string, file: Upload): Promise<Heard> {
+  const language = await usersLanguage(ctx, companionId);
   try {
-    return await requireSpeech(ctx).transcribe(file);
+    // Many people type English here and then speak their own language, which naming English would garble.
+    return await requireSpeech(ctx).transcribe(file, undefined, language === "en" ? undefined : language);
   } catch (error) {
     if (isSpeechFault(error, "recording_too_long")) throw Refusal.of("audio", TOO_LONG, "too-large");
     if (isSpeechFault(error, "unreadable_recording")) throw Refusal.of("audio", UNREADABLE, "unreadable");
@@ -59,8 +63,11 @@ export async function sendRecording(
   // A few are heard even when they will be refused, because the care check must read them.
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));
   await ctx.rates.take(willBeRefused ? "recordingWithoutMinutes" : "message", user.id);
-  const { text, seconds, mp3 } = await hear(ctx, file);
-  if (text === "") throw Refusal.of("audio", NOTHING_HEARD, "nothing-heard");
+  const { text, seconds, mp3 } = await hear(ctx, companion.id, file);
+  if (text === "") {
+    const english = ctx.services.speech?.provider === "embedded" ? ` ${ENGLISH_ONLY}` : "";
+    throw Refusal.of("audio", NOTHING_HEARD + english, "nothing-heard");
+  }
   if (interrupts && !willBeRefused && (await pendingReply(db, companion.id))) await stopReply(ctx, couple);
 
   const owner = {

@@ -13,6 +13,7 @@ import { findMessage } from "../messages/store/read";
 import { attachMedia, changeMessages } from "../messages/store/write";
 import { followText } from "./follow-text";
 import { hisVoice } from "./his-voice";
+import { clearLanguageOf, usersLanguage } from "./language";
 import { noMinutes, spendSeconds } from "./minutes";
 import { speakable } from "./speakable";
 
@@ -34,6 +35,7 @@ async function speakSentences(
 ) {
   const writing = followText(ctx, message, signal);
   const say = await hisVoice(ctx, companion, signal);
+  const spoken = await usersLanguage(ctx, companion.id, message.id);
   let said = "";
   let sounds: Uint8Array[] = [];
   for (let written = await writing.read(); written; written = await writing.read()) {
@@ -48,7 +50,7 @@ async function speakSentences(
     said += sentence;
     const words = speakable(sentence);
     if (words === "") continue;
-    const sound = made.get(words) ?? (await say(words));
+    const sound = made.get(words) ?? (await say(words, clearLanguageOf(words) ?? spoken));
     made.set(words, sound);
     const { bytes } = sound;
     sounds.push(bytes);

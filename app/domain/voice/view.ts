@@ -1,5 +1,7 @@
 export const DESCRIPTION_LENGTH = { least: 20, most: 500 };
 
+export const ENGLISH_ONLY = "Voice is in English only.";
+
 export interface Minutes {
   secondsLeft: number;
   /** The plan is sold as unlimited, and the day's amount is its fair-use rate. */
@@ -22,4 +24,5 @@ export interface VoiceOverview {
   /** The plan that includes a custom voice, when the user's does not. */
   needs?: string;
   minutes?: Minutes;
+  englishOnly: boolean;
 }

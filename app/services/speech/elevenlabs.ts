@@ -12,6 +12,8 @@ import { cleanTranscript } from "./transcript";
 
 const DESIGNED = "elevenlabs:";
 const VOICE_LIST_LIFETIME = 5 * MINUTE;
+/** Other models answer a language code with an error. */
+const TAKES_LANGUAGE = /_v2_5$|_v3$/;
 
 const Transcript = z.object({ text: z.string() });
 const Design = z.object({ previews: z.array(z.object({ generated_voice_id: z.string() })).nonempty() });
@@ -39,10 +41,11 @@ export function elevenLabsSpeech(options: { url: string; apiKey: string; model: 
 
   return {
     provider: PROVIDER,
-    async speak({ text, voiceId, signal }) {
+    async speak({ text, voiceId, language, signal }) {
+      const language_code = TAKES_LANGUAGE.test(options.model) ? language : undefined;
       const path = `/v1/text-to-speech/${await providerId(voiceId)}?output_format=mp3_44100_64`;
       const file = await api
-        .bytes(path, { body: { text, model_id: options.model }, signal })
+        .bytes(path, { body: { text, model_id: options.model, language_code }, signal })
         .catch((error) => {
           if (isSpeechFault(error, "voice_not_found")) listed = undefined;
           throw error;
@@ -51,12 +54,13 @@ export function elevenLabsSpeech(options: { url: string; apiKey: string; model: 
       if (sound.seconds === 0) throw new ProviderError(PROVIDER, "invalid", "the answer holds no sound");
       return sound;
     },
-    transcribe: (file, signal) =>
+    transcribe: (file, signal, language) =>
       recordings.read(file, async ({ stretches, wav, seconds, mp3 }) => {
         if (stretches.length === 0) return { text: "", seconds, mp3 };
         const body = new FormData();
         body.set("model_id", "scribe_v2");
         body.set("tag_audio_events", "false");
+        if (language) body.set("language_code", language);
         // Our own copy: the phone's file may name the place where it was recorded.
         body.set("file", new Blob([new Uint8Array(wav)], { type: "audio/wav" }), "recording.wav");
         const { text } = await api.json("/v1/speech-to-text", Transcript, { body, signal });

@@ -18,13 +18,16 @@ export interface Heard {
   mp3: Promise<Uint8Array>;
 }
 
+/** An ISO 639-1 code. The embedded models know English alone, and ignore it. */
+type Spoken = { language?: string; signal?: AbortSignal };
+
 /** Every method throws ProviderError. Callers branch on the codes in `SpeechFault`. */
 export interface Speech {
   provider: "embedded" | "elevenlabs";
   /** `voiceId` comes from the catalogue or from `designVoice`. The MP3's tag marks it as made by AI. */
-  speak(request: { text: string; voiceId: string; signal?: AbortSignal }): Promise<Sound>;
+  speak(request: { text: string; voiceId: string } & Spoken): Promise<Sound>;
   /** Takes a recording in any format that browsers and phones make, told from its bytes. */
-  transcribe(file: FileSource, signal?: AbortSignal): Promise<Heard>;
+  transcribe(file: FileSource, signal?: AbortSignal, language?: Spoken["language"]): Promise<Heard>;
   /** The ids of the catalogue's voices that this provider can speak in. */
   availableVoices(): Promise<string[]>;
   /** Makes a new voice from a description in words, and returns its id. */

@@ -36,6 +36,7 @@ export interface ChatData {
   /** Present until a nickname is chosen. */
   timeZones?: string[];
   speech: boolean;
+  englishOnly: boolean;
   /** Present in Voice mode. */
   minutes?: Minutes;
   /** The message that plays by itself, on the page without script. */

@@ -36,6 +36,11 @@ export function Notice({ message, onPress }: { message: MessageView; onPress: Pr
       )}
       {kind === "referral" && card !== "dismissed" && button("dismiss", "quiet", "That's not what I meant")}
       {card === "offer" && button("makePicture", "secondary", "Make the picture")}
+      {card === "checkIns" && (
+        <a className="button secondary" href="/check-ins">
+          Choose check-ins
+        </a>
+      )}
     </li>
   );
 }

@@ -59,7 +59,7 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing, mo
 
     function connect() {
       source?.close();
-      source = new EventSource(`/chatbot/events?version=${version}`);
+      source = new EventSource(`/chatbot/events?version=${version}${document.hidden ? "&away" : ""}`);
       reconnectIn(LONGEST_SILENCE_MS);
       source.addEventListener("ping", () => reconnectIn(LONGEST_SILENCE_MS));
       source.addEventListener("page", (event) => {
@@ -73,12 +73,11 @@ export function useLivePage({ page: loaded, version: loadedVersion, browsing, mo
       source.onerror = () => source.readyState === EventSource.CLOSED && recover();
     }
 
-    // A locked phone can leave the connection dead without telling anyone.
-    const wake = () => document.hidden || connect();
-    document.addEventListener("visibilitychange", wake);
+    // The server notifies a user who is away, and a locked phone can leave the connection dead without telling anyone.
+    document.addEventListener("visibilitychange", connect);
     connect();
     return () => {
-      document.removeEventListener("visibilitychange", wake);
+      document.removeEventListener("visibilitychange", connect);
       source.close();
       clearTimeout(retry);
     };

@@ -47,6 +47,9 @@ function HisGroup({ name, offers }: Pick<SettingsData, "offers"> & { name: strin
       <Entry to="/check-ins" title="Check-ins">
         Let him write first
       </Entry>
+      <Entry to="/notifications" title="Notifications">
+        Hear when he writes
+      </Entry>
       {offers.sms && <Entry to="/sms" title="SMS Communication" />}
       {offers.mature && <Entry to="/mature" title="NSFW Content" />}
     </Group>

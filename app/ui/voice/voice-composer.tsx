@@ -1,4 +1,5 @@
 import { type FormEvent, useEffect, useRef, useState } from "react";
+import { ENGLISH_ONLY } from "~/domain/voice/view";
 import type { ChatControls } from "../chat/chat-data";
 import { InlineStyle } from "../inline-script";
 import { MinutesLine, RecordingForm } from "./recording-form";
@@ -43,6 +44,7 @@ export function VoiceComposer({ chat }: { chat: ChatControls }) {
           <MinutesLine minutes={chat.data.minutes} />
         </>
       )}
+      {chat.data.englishOnly && <p className="voice-minutes">{ENGLISH_ONLY}</p>}
     </div>
   );
 }
