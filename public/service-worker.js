@@ -24,7 +24,13 @@ self.addEventListener("fetch", (event) => {
 async function notify({ title, body, icon }) {
   const [last] = await self.registration.getNotifications({ tag: "message" });
   const unread = (last?.data ?? 0) + 1;
-  await self.registration.showNotification(title, { body, icon, tag: "message", renotify: true, data: unread });
+  await self.registration.showNotification(title, {
+    body,
+    icon,
+    tag: "message",
+    renotify: true,
+    data: unread,
+  });
   await self.navigator.setAppBadge?.(unread).catch(() => {});
 }
 

@@ -1,5 +1,5 @@
-import { countSpend } from "~/domain/billing/counts";
 import { saveActivity } from "~/domain/accounts/idle";
+import { countSpend } from "~/domain/billing/counts";
 import type { Context } from "~/domain/context";
 import { LiveChats } from "~/domain/live/chats";
 import { Presence } from "~/domain/live/presence";

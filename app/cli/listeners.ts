@@ -3,10 +3,10 @@ import { startRequestedPicture } from "~/domain/albums/request-picture";
 import { stopRenewalOnLeaving } from "~/domain/billing/manage";
 import { noteReplyDelivered } from "~/domain/billing/preview";
 import { offerCheckIns } from "~/domain/check-ins/offer";
-import { notifyOfReply } from "~/domain/notifications/notify";
 import type { Context } from "~/domain/context";
 import type { Events, Raise } from "~/domain/events";
 import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
+import { notifyOfReply } from "~/domain/notifications/notify";
 import { failedReplyCounter } from "~/domain/operations/failed-replies";
 import { forgetTextsOnLeaving } from "~/domain/texting/forget";
 import { textReply } from "~/domain/texting/text-message";
@@ -21,7 +21,15 @@ type Listeners = {
 export function eventRaiser(context: () => Context): Raise {
   const listeners: Listeners = {
     messageStored: [chargeRecording, startRequestedPicture, countActivity],
-    replySettled: [noteReplyDelivered, refundRecording, textReply, notifyOfReply, offerCheckIns, queueIndexing, failedReplyCounter()],
+    replySettled: [
+      noteReplyDelivered,
+      refundRecording,
+      textReply,
+      notifyOfReply,
+      offerCheckIns,
+      queueIndexing,
+      failedReplyCounter(),
+    ],
     chatCleared: [dropChatMemories],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
   };

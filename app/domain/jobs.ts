@@ -68,7 +68,13 @@ export const JOB_KINDS = {
   "texting.forget": { subject: word, payer: "site", concurrency: 4, retryMs: SECOND },
   "texting.check-ins": { subject: nothing, payer: "site", everyMs: MINUTE },
 
-  "notifications.send": { subject: rowId, payer: "companion", concurrency: 16, tries: 5, retryMs: 10 * SECOND },
+  "notifications.send": {
+    subject: rowId,
+    payer: "companion",
+    concurrency: 16,
+    tries: 5,
+    retryMs: 10 * SECOND,
+  },
 
   "operations.email-alert": { subject: word, payer: "site", tries: 12 },
   "operations.look-for-trouble": { subject: nothing, payer: "site", everyMs: 5 * MINUTE },

@@ -1,6 +1,12 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
-import { pushAddressSchema, setShowsWords, subscribe, subscriptionOf, unsubscribe } from "~/domain/notifications/subscription";
+import {
+  pushAddressSchema,
+  setShowsWords,
+  subscribe,
+  subscriptionOf,
+  unsubscribe,
+} from "~/domain/notifications/subscription";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireCouple, requireSession } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
@@ -13,7 +19,11 @@ export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
   const { companion } = await requireCouple(args);
   const { sessionId } = await requireSession(args);
-  return { name: companion.name, siteKey: ctx.services.push.publicKey, on: await subscriptionOf(ctx, sessionId) };
+  return {
+    name: companion.name,
+    siteKey: ctx.services.push.publicKey,
+    on: await subscriptionOf(ctx, sessionId),
+  };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -23,7 +33,9 @@ export async function action(args: ActionFunctionArgs) {
   const done = (notice: string) => () => redirectWithNotice(args, "/notifications", notice);
   switch ((await postedForm(args)).text("intent")) {
     case "off":
-      return handleButton(args, () => unsubscribe(ctx, session.sessionId).then(done("Notifications are off.")));
+      return handleButton(args, () =>
+        unsubscribe(ctx, session.sessionId).then(done("Notifications are off.")),
+      );
     case "words":
       return handleButton(args, ({ text }) =>
         setShowsWords(ctx, session.sessionId, text("words") === "on").then(done("Saved.")),

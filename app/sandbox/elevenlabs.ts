@@ -7,7 +7,11 @@ import { listenOnLoopback, type Sandbox } from "./sandbox";
 const MODELS: Record<string, number> = { eleven_flash_v2_5: 40_000, eleven_multilingual_v2: 10_000 };
 const CHARACTERS_A_SECOND = 15;
 
-const SpeechRequest = z.object({ text: z.string().min(1), model_id: z.string(), language_code: z.string().length(2).optional() });
+const SpeechRequest = z.object({
+  text: z.string().min(1),
+  model_id: z.string(),
+  language_code: z.string().length(2).optional(),
+});
 const Description = z.string().min(20).max(1000);
 const DesignRequest = z.union([
   z.object({ voice_description: Description, text: z.string().min(100).max(1000) }),
@@ -88,7 +92,8 @@ export async function startElevenLabsSandbox() {
     const limit = MODELS[body.model_id];
     if (!limit) return refuse(response, 400, "model_not_found");
     if (body.text.length > limit) return refuse(response, 400, "max_character_limit_exceeded");
-    if (body.language_code && body.model_id !== "eleven_flash_v2_5") return refuse(response, 400, "unsupported_language");
+    if (body.language_code && body.model_id !== "eleven_flash_v2_5")
+      return refuse(response, 400, "unsupported_language");
     account.languages.push(body.language_code);
     account.spoken.push({ voice, text: body.text });
     response.type("audio/mpeg").send(silentMp3(body.text));

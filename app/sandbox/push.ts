@@ -52,9 +52,11 @@ export async function startPushSandbox() {
     const browser = browsers.get(request.params.id);
     const fault = browser ? browser.faults.shift() : 404;
     if (!browser || fault) return response.location("/elsewhere").sendStatus(fault ?? 404);
-    if (!(await isSigned(browser, request.get("Authorization") ?? "", server.url))) return response.sendStatus(403);
+    if (!(await isSigned(browser, request.get("Authorization") ?? "", server.url)))
+      return response.sendStatus(403);
     if (body.length > 4096) return response.sendStatus(413);
-    if (!request.get("TTL") || request.get("Content-Encoding") !== "aes128gcm") return response.sendStatus(400);
+    if (!request.get("TTL") || request.get("Content-Encoding") !== "aes128gcm")
+      return response.sendStatus(400);
     browser.received.push(decrypt(browser, body));
     response.sendStatus(201);
   });
@@ -63,11 +65,21 @@ export async function startPushSandbox() {
     close: server.close,
     subscribe(siteKey: string) {
       const id = randomUUID();
-      const browser: Browser = { keys: createECDH("prime256v1"), auth: randomBytes(16), siteKey, received: [], faults: [] };
+      const browser: Browser = {
+        keys: createECDH("prime256v1"),
+        auth: randomBytes(16),
+        siteKey,
+        received: [],
+        faults: [],
+      };
       browsers.set(id, browser);
       const p256dh = browser.keys.generateKeys("base64url");
       const { received, faults } = browser;
-      return { received, faults, address: { endpoint: `${server.url}/${id}`, p256dh, auth: browser.auth.toString("base64url") } };
+      return {
+        received,
+        faults,
+        address: { endpoint: `${server.url}/${id}`, p256dh, auth: browser.auth.toString("base64url") },
+      };
     },
   };
 }

@@ -87,8 +87,10 @@ test("five wrong tries need the password, even when they come at once", async ()
   const her = await withPin();
   await lock(her);
   expect((await her.post("/lock", { pin: "0000" })).text).toContain("4 tries left");
-  const pages = await Promise.all([1, 2, 3, 4, 5, 6].map((digit) => her.post("/lock", { pin: `111${digit}` })));
-  expect(pages.filter(({ text }) => /tr(y|ies) left/.test(text))).toHaveLength(3);
+  await Promise.all([1, 2, 3, 4, 5, 6].map((digit) => her.post("/lock", { pin: `111${digit}` })));
+  expect(await app.ctx.db.session.findMany({ where: { userId: her.user.id } })).toMatchObject([
+    { pinTries: 5 },
+  ]);
   expect((await her.post("/lock", PIN)).text).toContain("Please enter your password");
   expect((await her.post("/lock", { password: "a guess" })).text).toContain("That is not your password");
   expect((await her.post("/lock", { password: PASSWORD })).path).toBe("/chatbot");
@@ -138,5 +140,6 @@ test("a plain look names neither the site nor the page, on the lock screen too",
   expect(text).not.toContain("Dearly");
   const manifest = await (await her.fetch(/rel="manifest" href="([^"]+)"/.exec(html)[1])).json();
   expect(manifest.name).toBe("Notes");
-  for (const { src } of manifest.icons) expect([src, (await her.fetch(src)).status]).toEqual([expect.stringContaining("plain"), 200]);
+  for (const { src } of manifest.icons)
+    expect([src, (await her.fetch(src)).status]).toEqual([expect.stringContaining("plain"), 200]);
 });

@@ -34,7 +34,10 @@ withAndWithoutScript((script) => {
   });
 });
 
-test("an idle page covers itself and keeps its draft, and an open microphone keeps it open", async ({ page, app }) => {
+test("an idle page covers itself and keeps its draft, and an open microphone keeps it open", async ({
+  page,
+  app,
+}) => {
   const her = await spouse(app);
   await her.post("/settings/pin", { pin: "2468", minutes: "1" });
   await signInAs(page, her);
@@ -86,11 +89,18 @@ test("the service worker shows what the push service decrypted", async ({ page, 
 
   const devTools = await context.newCDPSession(page);
   const known = new Promise((resolve) =>
-    devTools.on("ServiceWorker.workerRegistrationUpdated", ({ registrations }) => registrations[0] && resolve(registrations[0])),
+    devTools.on(
+      "ServiceWorker.workerRegistrationUpdated",
+      ({ registrations }) => registrations[0] && resolve(registrations[0]),
+    ),
   );
   await devTools.send("ServiceWorker.enable");
   const { registrationId } = await known;
-  await devTools.send("ServiceWorker.deliverPushMessage", { origin: app.url, registrationId, data: browser.received[0] });
+  await devTools.send("ServiceWorker.deliverPushMessage", {
+    origin: app.url,
+    registrationId,
+    data: browser.received[0],
+  });
   const shown = () =>
     page.evaluate(async () => {
       const notifications = await (await navigator.serviceWorker.ready).getNotifications();

@@ -76,7 +76,9 @@ test("a locked session gets nothing private, and changes nothing", async () => {
   const answered = new Set();
   for (const { path, takesForms } of routes) {
     const intents = takesForms && path !== "/logout" ? [undefined, "delete", "remove", "toggle"] : [];
-    const forms = intents.map((intent) => locked.form({ intent, confirmation: "CONFIRM_DIVORCE", notes: "Hi" }));
+    const forms = intents.map((intent) =>
+      locked.form({ intent, confirmation: "CONFIRM_DIVORCE", notes: "Hi" }),
+    );
     const posts = (await Promise.all(forms)).map((body) => ({ method: "POST", body }));
     const asData = `${path.includes("?") ? "&" : "?"}_data=root`;
     for (const address of [...withIds(path, ids), path + asData]) {

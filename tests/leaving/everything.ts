@@ -3,8 +3,8 @@ import sharp from "sharp";
 import { startElevenLabsSandbox } from "~/sandbox/elevenlabs";
 import { startImagesSandbox } from "~/sandbox/images";
 import { startPushSandbox } from "~/sandbox/push";
-import { subscribed } from "../notifications/subscribed";
 import { shopper } from "../billing/shopper";
+import { subscribed } from "../notifications/subscribed";
 import { PROFILE } from "../support/people";
 
 export async function everyProvider() {

@@ -52,7 +52,10 @@ test("his words show only when asked for and not while locked, and a plain look 
   const [her, browser] = await listener();
   await her.post("/notifications", { intent: "words", words: "on" });
   await her.say("Hello");
-  expect(browser.shown()[0]).toMatchObject({ title: "Theo", body: expect.stringContaining("The kettle is on.") });
+  expect(browser.shown()[0]).toMatchObject({
+    title: "Theo",
+    body: expect.stringContaining("The kettle is on."),
+  });
 
   await her.post("/settings/pin", { pin: "2468" });
   await her.post("/settings/pin", { intent: "look", plain: "on" });

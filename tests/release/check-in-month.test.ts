@@ -62,7 +62,9 @@ test("a month over five zones, two clock changes and restarts keeps every rule",
   const [daily, rationed, ignoring, weekly, lapsed] = totals;
   // The clock jumps 43 minutes at a time, which can skip a day's last chance.
   expect(daily.inChat).toBeGreaterThan(22);
-  expect(daily).toMatchObject({ onPhone: daily.inChat, notices: 0 });
+  // Sunday mornings come in the chat alone.
+  expect(daily.inChat - daily.onPhone).toBeOneOf([3, 4]);
+  expect(daily.notices).toBe(0);
   expect(rationed.inChat).toBeGreaterThan(22);
   expect(rationed).toMatchObject({ onPhone: 5, notices: 1 });
   expect(ignoring).toEqual({ inChat: 4, onPhone: 4, notices: 0 });

@@ -89,7 +89,7 @@ test("check-ins are offered once, after a good conversation and not near a crisi
     await hurting.say(`Nice weather, part ${turn}`);
   }
   expect([...(await offers(her)), ...(await offers(hurting))]).toEqual([]);
-  await her.say("The roses are out");
+  await her.say("What is your favorite flower?");
   expect((await her.get("/chatbot")).text).toContain("Choose check-ins");
   await her.say("And the tulips");
   expect(await offers(her)).toHaveLength(1);

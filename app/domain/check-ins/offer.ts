@@ -11,7 +11,11 @@ const ENOUGH_SAID = 8;
 const OFFER = "Would you like him to write first now and then? Check-ins stay off unless you turn them on.";
 
 /** Once, and never at a goodbye or near a crisis. A row that says "never" records that it was offered. */
-export async function offerCheckIns({ clock }: Context, tx: Queries, { reply, outcome }: Events["replySettled"]) {
+export async function offerCheckIns(
+  { clock }: Context,
+  tx: Queries,
+  { reply, outcome }: Events["replySettled"],
+) {
   const { companionId } = reply;
   if (outcome !== "sent" || reply.channel !== "web") return;
   if ((await tx.$rows("SELECT 1 FROM CheckIn WHERE companionId = ?", companionId)).length > 0) return;

@@ -41,7 +41,8 @@ async function begin(
   now: Date,
 ) {
   const { companionId } = checkIn;
-  const byText = checkIn.bySms && ctx.services.sms && phone?.enabled && windowLeftMs(user.timeZone ?? "UTC", now) > 0;
+  const byText =
+    checkIn.bySms && ctx.services.sms && phone?.enabled && windowLeftMs(user.timeZone ?? "UTC", now) > 0;
   const pause = byText && (await pauseOf(tx, ctx.settings, user, now));
   if (pause) await announcePauseOnce(tx, ctx.settings, phone, pause, now);
   if (!(await accessOf(tx, user.id, now)) || (await pendingReply(tx, companionId))) return;

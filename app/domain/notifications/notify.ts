@@ -20,16 +20,24 @@ export async function notifyOfReply({ presence }: Context, tx: Queries, event: E
   const { companionId, kind, channel } = event.reply;
   if (event.outcome !== "sent" || channel === "sms") return;
   if (kind !== "checkIn" && presence.isInView(companionId)) return;
-  const browsers = await tx.$rows<{ id: string }>("SELECT id FROM PushSubscription WHERE userId = ?", event.userId);
-  for (const { id } of browsers) await enqueueOnce(tx, { kind: "notifications.send", subject: id, companionId });
+  const browsers = await tx.$rows<{ id: string }>(
+    "SELECT id FROM PushSubscription WHERE userId = ?",
+    event.userId,
+  );
+  for (const { id } of browsers)
+    await enqueueOnce(tx, { kind: "notifications.send", subject: id, companionId });
 }
 
 /** Tells one browser of his latest message. public/service-worker.js shows what is sent. */
 export async function sendNotification(ctx: Context, job: RunningJob): Promise<void> {
   const { db, settings, services } = ctx;
-  const browser = await db.pushSubscription.findUnique({ where: { id: job.subject }, include: { session: true } });
+  const browser = await db.pushSubscription.findUnique({
+    where: { id: job.subject },
+    include: { session: true },
+  });
   const couple = browser && (await coupleOf(db, job.companionId ?? ""));
-  const message = couple && (await lastMessage(db, couple.companion.id, { sender: "husband", status: "sent" }));
+  const message =
+    couple && (await lastMessage(db, couple.companion.id, { sender: "husband", status: "sent" }));
   if (!message || couple.user.lock) return;
 
   const { user, companion } = couple;

@@ -35,5 +35,8 @@ export async function setShowsWords({ db }: Context, sessionId: string, showsWor
 }
 
 export function subscriptionOf({ db }: Context, sessionId: string) {
-  return db.pushSubscription.findUnique({ where: { sessionId }, select: { endpoint: true, showsWords: true } });
+  return db.pushSubscription.findUnique({
+    where: { sessionId },
+    select: { endpoint: true, showsWords: true },
+  });
 }

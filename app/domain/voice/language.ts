@@ -18,7 +18,12 @@ export function clearLanguageOf(text: string): string | undefined {
 
 /** The language of the user's last messages. When it is not clear, a provider does better to find it by itself. */
 export async function usersLanguage({ db }: Context, companionId: string, before?: number) {
-  const said = await readMessages(db, companionId, { sender: "user", before, newestFirst: true, limit: MESSAGES_READ });
+  const said = await readMessages(db, companionId, {
+    sender: "user",
+    before,
+    newestFirst: true,
+    limit: MESSAGES_READ,
+  });
   const texts = said.map(({ content }) => content);
   return clearLanguageOf(texts[0] ?? "") ?? clearLanguageOf(texts.join(" "));
 }

@@ -15,6 +15,8 @@ export function isPushService(endpoint: string, { loopback }: { loopback: boolea
   if (!url || url.username || url.password) return false;
   const { protocol, hostname, port } = url;
   if (LOOPBACK.includes(hostname)) return loopback && /^https?:$/.test(protocol);
-  const known = PUSH_HOSTS.some((host) => (host.startsWith(".") ? hostname.endsWith(host) : hostname === host));
+  const known = PUSH_HOSTS.some((host) =>
+    host.startsWith(".") ? hostname.endsWith(host) : hostname === host,
+  );
   return known && protocol === "https:" && port === "";
 }

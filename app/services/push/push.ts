@@ -36,7 +36,9 @@ function signingKeys(secret: string) {
 function hasUsableKeys({ p256dh, auth }: PushAddress): boolean {
   const point = Buffer.from(p256dh, "base64url");
   try {
-    return point.equals(ECDH.convertKey(point, CURVE) as Buffer) && Buffer.from(auth, "base64url").length === 16;
+    return (
+      point.equals(ECDH.convertKey(point, CURVE) as Buffer) && Buffer.from(auth, "base64url").length === 16
+    );
   } catch {
     return false;
   }
@@ -52,13 +54,23 @@ export function connectPush({ SESSION_SECRET, SUPPORT_EMAIL, mode }: Settings): 
     async send(address, payload, signal) {
       if (!accepts(address)) return "gone";
       const { endpoint, p256dh, auth } = address;
-      const { headers, body } = generateRequestDetails({ endpoint, keys: { p256dh, auth } }, JSON.stringify(payload), {
-        vapidDetails: { subject: `mailto:${SUPPORT_EMAIL}`, ...keys },
-        TTL: KEPT_FOR_SECONDS,
-        urgency: "high",
-      });
+      const { headers, body } = generateRequestDetails(
+        { endpoint, keys: { p256dh, auth } },
+        JSON.stringify(payload),
+        {
+          vapidDetails: { subject: `mailto:${SUPPORT_EMAIL}`, ...keys },
+          TTL: KEPT_FOR_SECONDS,
+          urgency: "high",
+        },
+      );
       // A redirect could lead off the list of hosts.
-      const request = { method: "POST", headers, body: new Uint8Array(body), redirect: "manual", signal } as const;
+      const request = {
+        method: "POST",
+        headers,
+        body: new Uint8Array(body),
+        redirect: "manual",
+        signal,
+      } as const;
       const response = await fetchProvider("push", endpoint, { ...request, timeoutMs: 10_000 });
       await response.body?.cancel();
       if (response.ok) return "sent";

@@ -9,9 +9,9 @@ const HERE = "/settings/pin";
 
 function PinForm({ minutes }: { minutes?: number }) {
   const isSet = minutes !== undefined;
-  const { field, problems } = useServerForm({ intent: "pin", defaults: { minutes: String(minutes ?? 5) } });
+  const { field, problems } = useServerForm({ defaults: { minutes: String(minutes ?? 5) } });
   return (
-    <PostForm action={HERE} intent="pin" className="stack">
+    <PostForm action={HERE} className="stack">
       <ErrorSummary problems={problems} />
       <Field
         {...field("pin")}

@@ -24,12 +24,17 @@ function subscribeOnSubmit() {
       );
     }
     if ((await Notification.requestPermission()) !== "granted")
-      return complain("Notifications are blocked for this site. Allow them in the browser's settings, then try again.");
+      return complain(
+        "Notifications are blocked for this site. Allow them in the browser's settings, then try again.",
+      );
     await navigator.serviceWorker.register("/service-worker.js");
     const { pushManager } = await navigator.serviceWorker.ready;
     // One that is left over may have ended, or been made for another key.
     await (await pushManager.getSubscription())?.unsubscribe();
-    const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: siteKey });
+    const subscription = await pushManager.subscribe({
+      userVisibleOnly: true,
+      applicationServerKey: siteKey,
+    });
     const { endpoint, keys } = subscription.toJSON();
     for (const [name, value] of Object.entries({ endpoint, ...keys }))
       (form.elements.namedItem(name) as HTMLInputElement).value = value ?? "";
@@ -40,7 +45,9 @@ function subscribeOnSubmit() {
     event.preventDefault();
     if (form.inert) return;
     form.inert = true;
-    await subscribe().catch(() => complain("The browser could not reach its notification service. Please try again."));
+    await subscribe().catch(() =>
+      complain("The browser could not reach its notification service. Please try again."),
+    );
     form.inert = false;
   });
 
@@ -59,8 +66,8 @@ export function Notifications({ name, siteKey, on }: Props) {
   return (
     <Sheet title="Notifications" closeTo="/settings">
       <p className="muted">
-        Hear when {name} <a href="/check-ins">checks in</a>, or answers while you are away. A notification says
-        only “You have a new message.” They end when you log out.
+        Hear when {name} <a href="/check-ins">checks in</a>, or answers while you are away. A notification
+        says only “You have a new message.” They end when you log out.
       </p>
       <ErrorSummary problems={problems.map(({ message }) => ({ message }))} />
       <p id="problem" className="alert bad" role="alert" hidden />

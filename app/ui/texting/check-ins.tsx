@@ -68,8 +68,9 @@ export function CheckIns({
         <Button>Save</Button>
       </PostForm>
       <p className="muted small">
-        To hear when he writes, <a href="/notifications">turn on notifications</a>. He keeps to the hours that you
-        choose{sms === "on" && ", and after 8 pm or on a Sunday morning he writes in the chat and not by SMS"}. When
+        To hear when he writes, <a href="/notifications">turn on notifications</a>. He keeps to the hours that
+        you choose
+        {sms === "on" && ", and after 8 pm or on a Sunday morning he writes in the chat and not by SMS"}. When
         you are busy he writes less often, and after {MOST_IGNORED} unanswered check-ins he waits for you.
       </p>
     </Sheet>
