@@ -1,6 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/node";
 import type { Couple } from "~/domain/companions/couple";
 import { requireCouple, requireSession } from "./guards";
+import { sessionOf } from "./session";
 import { openStream } from "./streams";
 
 interface Listener {
@@ -15,10 +16,12 @@ export async function eventStream(
   args: LoaderFunctionArgs,
   watch: (couple: Couple, listener: Listener) => () => void,
 ): Promise<Response> {
+  // This tells a browser not to reconnect.
+  const nothing = new Response(null, { status: 204 });
+  if ((await sessionOf(args))?.state === "locked") return nothing;
   const couple = await requireCouple(args);
   const { sessionId } = await requireSession(args);
-  // 204 tells a browser not to reconnect.
-  if (couple.user.lock) return new Response(null, { status: 204 });
+  if (couple.user.lock) return nothing;
 
   return openStream(args.context, sessionId, "text/event-stream", ({ write, end, signal }) => {
     if (!new URL(args.request.url).searchParams.has("away"))

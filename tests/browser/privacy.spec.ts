@@ -30,7 +30,7 @@ withAndWithoutScript((script) => {
     await page.goBack();
     await expect(page).toHaveURL("/lock");
     await unlock(page);
-    await expect(page.getByText("My secret is marzipan")).toBeVisible();
+    await expect(page.getByText("My secret is marzipan", { exact: true })).toBeVisible();
   });
 });
 

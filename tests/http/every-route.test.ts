@@ -113,8 +113,6 @@ test("every form refuses a missing or foreign token, and changes nothing", async
     "/signup": stranger,
     "/sms/code": enrolling,
   };
-  // Draws the facts now, which a job would otherwise do part of the way through.
-  await owner.get("/memories");
   const before = await ownersData();
   expect(forms.length).toBeGreaterThan(20);
   // Without it there is no page for resending the confirmation.

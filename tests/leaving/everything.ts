@@ -57,5 +57,8 @@ export async function usedEverything(app, word, phone) {
   const push = await startPushSandbox();
   await subscribed(visitor, push);
   await push.close();
+  // Draws the facts now, which a job would otherwise do part of the way through a test.
+  await visitor.get("/memories");
+  await app.settled();
   return visitor;
 }
