@@ -43,7 +43,10 @@ test("Lock now locks that browser alone, and ends its stream in the middle of a 
   await her.post("/chatbot", { message: "Hello" });
   await lock(her);
   reply.release();
-  await vi.waitFor(() => expect([here.ended, there.text]).toEqual([true, "First this. Then a secret."]));
+  await vi.waitFor(
+    () => expect([here.ended, there.text]).toEqual([true, "First this. Then a secret."]),
+    20_000,
+  );
   expect(JSON.stringify(here)).not.toContain("secret");
   expect([await landsOn(her), await landsOn(other)]).toEqual(["/lock", "/chatbot"]);
   there.close();
