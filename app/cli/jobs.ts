@@ -23,6 +23,7 @@ import { emailAlert, lookForTrouble } from "~/domain/operations/alerts";
 import { backUpDaily } from "~/domain/operations/backups/daily";
 import { replayErasures, sendJournal } from "~/domain/operations/backups/erasure-journal";
 import { removeStrays } from "~/domain/operations/backups/strays";
+import { checkUp, noteNewestBackup } from "~/domain/operations/observations";
 import { checkAgain } from "~/domain/replies/care";
 import { apologise, writeReply } from "~/domain/replies/write-reply";
 import { scrub } from "~/domain/scrub";
@@ -75,7 +76,8 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "notifications.send": sendNotification,
   "operations.email-alert": emailAlert,
   "operations.look-for-trouble": lookForTrouble,
-  "operations.back-up": backUpDaily,
+  "operations.check-up": checkUp,
+  "operations.back-up": (ctx) => backUpDaily(ctx).then(() => noteNewestBackup(ctx)),
   "operations.journal-erasures": sendJournal,
   "operations.replay-erasures": (ctx) => replayErasures(ctx, ctx.clock.now()),
   "operations.remove-strays": removeStrays,

@@ -77,6 +77,11 @@ const COMMANDS: [usage: string, about: string, load: () => Promise<Run>][] = [
     async () => (await import("./commands/support")).eraseAccount,
   ],
   [
+    "operator WHO [--revoke]",
+    "Let an account into the console at /admin, or shut it out",
+    async () => (await import("./commands/operator")).operator,
+  ],
+  [
     "memory-eval FILE [--words-only]",
     "Score recall on a file of conversations and questions",
     async () => (await import("./commands/memory-eval")).memoryEval,

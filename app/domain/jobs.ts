@@ -78,6 +78,7 @@ export const JOB_KINDS = {
 
   "operations.email-alert": { subject: word, payer: "site", tries: 12 },
   "operations.look-for-trouble": { subject: nothing, payer: "site", everyMs: 5 * MINUTE },
+  "operations.check-up": { subject: nothing, payer: "site", tries: 1 },
   "operations.back-up": { subject: nothing, payer: "site", everyMs: HOUR, retryMs: 5 * MINUTE },
   "operations.journal-erasures": { subject: word, payer: "site" },
   "operations.replay-erasures": { subject: nothing, payer: "site" },

@@ -40,6 +40,11 @@ export const RATE_LIMITS = {
     minutes: 15,
     message: "Too many emails requested. Please wait a few minutes and try again.",
   },
+  console: {
+    most: 5,
+    minutes: 15,
+    message: "Too many attempts. Please wait 15 minutes and try again.",
+  },
   code: { most: 10, minutes: 60, message: "Too many codes requested. Please wait an hour and try again." },
   message: {
     most: 300,

@@ -6,6 +6,7 @@ import type { Context } from "~/domain/context";
 import { isHealthy } from "~/domain/health";
 import type { FrontEnd } from "./front-end";
 import { neverCached, securityHeaders } from "./headers";
+import { hideConsole } from "./hide-console";
 import { metricsPage, observeRequests } from "./metrics";
 import { paceForms } from "./pacing";
 import { routeHandler } from "./route-handler";
@@ -49,7 +50,9 @@ export function createApp(ctx: Context, frontEnd: FrontEnd, sandboxPages?: Reque
       const session = await context.session;
       return session?.state === "valid" ? { userId: session.user.id } : {};
     };
-    ctx.spending.work.run({ payer }, routes, request, response, next);
+    hideConsole(request, context)
+      .then(() => ctx.spending.work.run({ payer }, routes, request, response, next))
+      .catch(next);
   });
   return app.use(((error, _request, response, _next) => {
     const status =

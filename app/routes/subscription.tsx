@@ -3,9 +3,10 @@ import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { paymentMethodPage, resumeSubscription } from "~/domain/billing/manage";
 import { type Overview, overviewOf, refreshSubscription } from "~/domain/billing/overview";
-import { submit } from "~/http/forms";
+import { cancelReasonSchema, giveCancelReason } from "~/domain/divorce/cancel-reason";
+import { postedForm, submit } from "~/http/forms";
 import { requireUser } from "~/http/guards";
-import { redirectWithNotice } from "~/http/redirects";
+import { redirectWithNotice, seeOther } from "~/http/redirects";
 import billingStyles from "~/ui/billing/billing.css?inline";
 import { SubscriptionOptions } from "~/ui/billing/subscription";
 import type { Screen } from "~/ui/site";
@@ -22,6 +23,12 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
   const { ctx } = args.context;
+  if ((await postedForm(args)).text("intent") === "reason") {
+    return submit(args, cancelReasonSchema, async (form) => {
+      const thanks = await giveCancelReason(ctx, user, form);
+      return thanks ? redirectWithNotice(args, "/subscription", thanks) : seeOther("/subscription");
+    });
+  }
   return submit(args, z.object({ intent: z.enum(["resume", "payment-method"]) }), async ({ intent }) => {
     const page = await (intent === "resume" ? resumeSubscription : paymentMethodPage)(ctx, user);
     return page

@@ -2,7 +2,9 @@ import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { dataAsJson } from "~/domain/divorce/export-data";
+import { revokeOperator } from "~/domain/operations/console/operators";
 import { DAY } from "~/platform/clock";
+import { operator } from "../console/operator";
 import { everyProvider, usedEverything } from "../leaving/everything";
 import { PASSWORD, PROFILE, spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
@@ -15,6 +17,7 @@ afterAll(() => providers.close());
 const app = sharedApp(providers.env);
 const routes = await allRoutes();
 const forms = routes.filter((route) => route.takesForms);
+const consoleRoutes = routes.filter(({ path }) => path.startsWith("/admin"));
 const INTENTS =
   "add correct pin forget remember edit delete stop regenerate toggle save portrait voice remove".split(" ");
 
@@ -98,6 +101,59 @@ test("a locked session gets nothing private, and changes nothing", async () => {
   await owner.post("/settings/pin", { intent: "remove" });
 }, 180_000);
 
+test.each(["a stranger", "a user", "a revoked operator"])(
+  "to %s the console is an unknown address",
+  async (who) => {
+    const visitor = who === "a stranger" ? new Visitor(app.url) : await spouse(app);
+    if (who === "a revoked operator") {
+      expect((await (await operator(app, visitor)).get("/admin")).path).toBe("/admin");
+      await revokeOperator(app.ctx, { who: visitor.user.id, operator: "root" });
+    }
+    const form = await visitor.form({ intent: "erase", confirmation: "ERASE", who: owner.user.email });
+    async function answerTo(address, method) {
+      const { response, body } = await peek(visitor, address, {
+        method,
+        body: method === "POST" ? form : undefined,
+      });
+      const headers = [...response.headers].filter(
+        ([name]) => !/^(date|x-request-id|content-security)/.test(name),
+      );
+      return { status: response.status, headers, body: body.replaceAll(/nadir|admin/gi, "") };
+    }
+    const before = await ownersData();
+    const addresses = consoleRoutes.map(({ path }) => path.replace(":id", owner.user.id));
+    expect(addresses.length).toBeGreaterThan(8);
+    for (const address of [...addresses, "/ADMIN/", "/%61dmin", "/admin/care?_data=routes/$"]) {
+      for (const method of ["GET", "POST", "DELETE"]) {
+        const unknown = await answerTo(address.replace(/admin|%61dmin/i, "nadir"), method);
+        expect(await answerTo(address, method), `${method} ${address}`).toEqual(unknown);
+      }
+    }
+    expect(await ownersData()).toBe(before);
+  },
+);
+
+test("an operator needs the code for every page, and then sees nothing that was said", async () => {
+  const visitor = await operator(app);
+  const addresses = consoleRoutes
+    .filter(({ path }) => path !== "/admin/enter")
+    .map(({ path }) =>
+      path.replace(":id", owner.user.id).replace(/download$/, "$&?sheet=business&table=funnel"),
+    );
+  for (const address of addresses) {
+    const { response, body } = await peek(visitor, address);
+    expect([response.status, response.headers.get("Cache-Control")], address).toEqual([200, "no-store"]);
+    expect(body, address).not.toMatch(/Zanzibarq|<script[^>]+src/i);
+  }
+  await visitor.post("/admin/enter", { intent: "leave" });
+  for (const address of addresses) expect((await visitor.get(address)).path, address).toBe("/admin/enter");
+  const erasing = await visitor.post(`/admin/support/${owner.user.id}`, {
+    intent: "erase",
+    confirmation: "ERASE",
+  });
+  expect(erasing.path).toBe("/admin/enter");
+});
+
 test("every form refuses a missing or foreign token, and changes nothing", async () => {
   const foreign = await new Visitor(app.url).form({});
   const single = await spouse(app);
@@ -106,8 +162,12 @@ test("every form refuses a missing or foreign token, and changes nothing", async
   await stranger.form({});
   const enrolling = await spouse(app, { plan: "premium" });
   await enrolling.post("/sms", { phone: "+12025550144" });
+  const [inConsole, atTheDoor] = [await operator(app), await operator(app)];
+  await atTheDoor.post("/admin/enter", { intent: "leave" });
   // These pages would send the owner on.
   const visitors = {
+    ...Object.fromEntries(consoleRoutes.map(({ path }) => [path, inConsole])),
+    "/admin/enter": atTheDoor,
     "/create-husband": single,
     "/terms-of-service": stranger,
     "/signup": stranger,
@@ -125,9 +185,8 @@ test("every form refuses a missing or foreign token, and changes nothing", async
         confirmation: "CONFIRM_DIVORCE",
         intent: "delete",
       });
-      const id = path.includes("albums")
-        ? (await app.ctx.db.album.findFirst({ where: { companionId: owner.companion.id } })).id
-        : ids[2];
+      const album = await app.ctx.db.album.findFirst({ where: { companionId: owner.companion.id } });
+      const id = { albums: album.id, admin: inConsole.user.id }[path.split("/")[1]] ?? ids[2];
       const address = path.replace(/:\w+/, id).replace(/change$/, "$&?plan=basic");
       const visitor = visitors[path] ?? owner;
       expect.soft((await peek(visitor, address, { method: "POST", body })).response.status, path).toBe(403);
@@ -150,10 +209,10 @@ test("every answer is uncached and under the policy, and only screens that gain 
 });
 
 test("nothing posted or asked for gives a 500", async () => {
-  const visitor = await spouse(app, { plan: "unlimited", portrait: true });
+  const visitor = await operator(app, await spouse(app, { plan: "unlimited", portrait: true }));
   const names = [
     ...Object.keys(PROFILE),
-    ..."message key id messageId nickname timeZone email password phone code notes text plan method theme description birthDate frequency q before around token __intent__ a[9999999]".split(
+    ..."message key id messageId nickname timeZone email password phone code notes text plan method theme description birthDate frequency q before around by until screen sheet table who days choice token __intent__ a[9999999]".split(
       " ",
     ),
   ];
@@ -212,17 +271,21 @@ test("none of the queries that all this ran scans a table that grows", async () 
   const readsOneRowAtMost = /WHERE 1=0|`Phone` WHERE 1=1 LIMIT/;
   // One short row a conversation, every ten minutes. A partial index would spare it, and Prisma cannot read one.
   const findsVectorsBehind = /FROM MemoryIndex WHERE version != \? OR encodedThrough < indexedThrough/;
+  // Only an operator counts the accounts and the queued jobs, which the console's benchmark times.
+  const countsForConsole = /FROM `main`.`User` WHERE 1=1 LIMIT .* AS `sub`|AS due FROM Job\) GROUP BY kind/;
+  const readsFromTheEnd = /`SupportAction`.`id` DESC LIMIT/;
+  const excused = [findsVectorsBehind, countsForConsole, readsFromTheEnd];
   const statements = new Set(
     prepared.mock.calls
       .map(([sql]) => sql)
       .filter((sql) => /^\s*(SELECT|UPDATE|DELETE)/i.test(sql) && !readsOneRowAtMost.test(sql))
-      .filter((sql) => !findsVectorsBehind.test(sql)),
+      .filter((sql) => !excused.some((pattern) => pattern.test(sql))),
   );
   expect(statements.size).toBeGreaterThan(150);
 
   const connection = new Sqlite(app.ctx.settings.DATABASE_PATH, { readonly: true });
   const staysSmall =
-    /^SCAN (main\.)?(Secret|Alert|ReferralCount|DismissalCount|_prisma_migrations|\(subquery|CONSTANT|pragma_|json_each|sub$)/;
+    /^SCAN (main\.)?(Secret|Alert|Operator|ReferralCount|DismissalCount|_prisma_migrations|\(subquery|CONSTANT|pragma_|json_each|sub$)/;
   const scans = [...statements].flatMap((sql) =>
     connection
       .prepare(`EXPLAIN QUERY PLAN ${sql}`)

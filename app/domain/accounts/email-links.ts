@@ -72,3 +72,9 @@ export async function linkPurpose({ db, clock }: Context, secret: string) {
   // A link to an export has an address of its own.
   return purpose === "export" ? undefined : purpose;
 }
+
+/** The link is not spent, so that a download that breaks off can be tried again. */
+export async function exportLinkOwner({ db, clock }: Context, secret: string) {
+  const link = await findLink(db, secret, clock.now());
+  return link?.purpose === "export" ? db.user.findUnique({ where: { id: link.userId } }) : null;
+}

@@ -111,6 +111,7 @@ export async function overviewOf(ctx: Context, user: User) {
     failing: subscription?.status === "failing",
     payAgain: subscription !== undefined && needsPayingAgain(subscription),
     renewing: subscription !== undefined,
+    askWhy: !subscription && orders.findLast(({ startedAt }) => startedAt)?.askWhy === true,
     hasPaidDays: paidThrough !== undefined,
     closeTo: (await ctx.db.companion.count({ where: { userId: user.id } })) ? "/chatbot" : "/settings",
     canSwitch: !user.lock && methodsOnSale(ctx).some((method) => canTakeOver(method, subscription)),

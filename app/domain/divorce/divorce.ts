@@ -1,9 +1,12 @@
 import { z } from "zod";
 import type { Context } from "../context";
+import { utcMonth } from "../days";
 import { TEXT_LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import { textField, tidy } from "../text";
 import { erase } from "./erase";
+
+export const NO_REASON = "No reason provided";
 
 const WRONG_WORD = "Invalid confirmation code. Please type CONFIRM_DIVORCE to proceed.";
 
@@ -23,6 +26,6 @@ export async function divorce(
     ctx.log.error("divorce.failed", error);
     throw new Refusal("Failed to complete divorce: nothing was erased. Please try again.", "our-fault");
   });
-  const month = ctx.clock.now().toISOString().slice(0, 7);
-  await ctx.db.divorceReason.create({ data: { month, reason: form.reason || "No reason provided" } });
+  const month = utcMonth(ctx.clock.now());
+  await ctx.db.divorceReason.create({ data: { month, reason: form.reason || NO_REASON } });
 }

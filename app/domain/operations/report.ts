@@ -16,23 +16,24 @@ function totals<Row>(
   return [...sums].sort(([, a], [, b]) => b - a);
 }
 
-async function subscribers(db: Queries, now: Date) {
-  const paid = await db.accessPeriod.findMany({
-    where: { source: { notIn: ["preview", "grant"] }, startsAt: { lte: now }, endsAt: { gt: now } },
-    distinct: "userId",
-  });
+export async function subscribers(db: Queries, now: Date) {
+  // Left to itself, SQLite reads every period in order of user, to save sorting the current ones.
+  const plans = await db.$rows<{ plan: string; users: number }>(
+    `SELECT plan, count(*) AS users FROM (
+      SELECT plan FROM AccessPeriod
+      WHERE endsAt > ? AND startsAt <= ? AND source NOT IN ('preview', 'grant') GROUP BY +userId
+    ) GROUP BY plan ORDER BY users DESC`,
+    now.getTime(),
+    now.getTime(),
+  );
   const renewing = await db.order.aggregate({
     where: { status: { in: ["active", "failing"] }, stoppedAt: null },
     _count: true,
     _sum: { cents: true },
   });
   return {
-    paying: paid.length,
-    byPlan: totals(
-      paid,
-      ({ plan }) => plan,
-      () => 1,
-    ),
+    paying: plans.reduce((sum, { users }) => sum + users, 0),
+    byPlan: plans.map(({ plan, users }): [string, number] => [plan, users]),
     renewing: renewing._count,
     monthlyDollars: (renewing._sum.cents ?? 0) / 100,
   };

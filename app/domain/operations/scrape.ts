@@ -1,19 +1,17 @@
 import { fullestDisk } from "~/platform/disk-space";
 import type { Context } from "../context";
+import { queues } from "./queues";
 
 /** Every metric, in Prometheus's text format. */
-export async function scrapeMetrics({ db, clock, live, metrics, settings }: Context): Promise<string> {
+export async function scrapeMetrics(ctx: Context): Promise<string> {
+  const { live, metrics, settings } = ctx;
   const { registry, queueDepth, openStreams, diskFreeBytes } = metrics;
-  const queues = await db.$queryRaw<{ kind: string; running: bigint; due: bigint; retrying: bigint }[]>`
-    SELECT kind, sum(running) AS running,
-      sum(NOT running AND runAt <= ${clock.now().getTime()}) AS due,
-      sum(NOT running AND runAt > ${clock.now().getTime()} AND failures > 0) AS retrying
-    FROM Job GROUP BY kind`;
+  const waiting = await queues(ctx);
   diskFreeBytes.set((await fullestDisk(settings)).freeBytes);
   openStreams.set(live.watcherCount);
   queueDepth.reset();
-  for (const { kind, ...states } of queues) {
-    for (const [state, jobs] of Object.entries(states)) queueDepth.set({ kind, state }, Number(jobs));
+  for (const { kind, dueSince: _, ...states } of waiting) {
+    for (const [state, jobs] of Object.entries(states)) queueDepth.set({ kind, state }, jobs);
   }
   return registry.metrics();
 }

@@ -1,8 +1,10 @@
+import { useActionData } from "@remix-run/react";
 import type { Overview } from "~/domain/billing/overview";
 import { Alert } from "../alert";
 import { Button, ErrorSummary, PostForm } from "../form";
 import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
+import { CancelReason } from "./cancel-reason";
 
 function WhatIsLeft({ left }: Pick<Overview, "left">) {
   return (
@@ -105,7 +107,7 @@ function Actions({ renewing, failing, payAgain, resume, canSwitch, hasPaidDays }
 }
 
 export function SubscriptionOptions({ overview, problem }: { overview: Overview; problem?: string }) {
-  const { problems } = useServerForm();
+  const { problems } = useServerForm({ intent: useActionData<{ intent?: string }>()?.intent });
   const { plan, status, upcoming, failing, graceEnds, left, offers, payments, closeTo } = overview;
   return (
     <Sheet title="Subscription Options" closeTo={closeTo} width="medium">
@@ -122,6 +124,7 @@ export function SubscriptionOptions({ overview, problem }: { overview: Overview;
         </Alert>
       )}
       <Actions {...overview} />
+      {overview.askWhy && <CancelReason />}
       {left.length > 0 && <WhatIsLeft left={left} />}
       {offers.length > 0 && <ChangePlan offers={offers} />}
       {payments.length > 0 && <PaymentsMade payments={payments} />}

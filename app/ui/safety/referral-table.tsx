@@ -1,12 +1,5 @@
+import { CRISIS_NAMES } from "~/domain/safety/crisis-names";
 import type { YearOfReferrals } from "~/domain/safety/referral-counts";
-import type { CrisisKind } from "~/services/reader/labels";
-
-const REASONS: [CrisisKind, string][] = [
-  ["suicide", "Suicide"],
-  ["self-harm", "Self-harm"],
-  ["eating", "Eating disorders"],
-  ["violence", "Violence"],
-];
 
 export function ReferralTable({ year, counts, total, dismissed }: YearOfReferrals) {
   const row = (reason: string, count = 0) => (
@@ -18,7 +11,7 @@ export function ReferralTable({ year, counts, total, dismissed }: YearOfReferral
   return (
     <table className="referrals">
       <caption>{year}</caption>
-      <tbody>{REASONS.map(([kind, reason]) => row(reason, counts[kind]))}</tbody>
+      <tbody>{CRISIS_NAMES.map(([kind, reason]) => row(reason, counts[kind]))}</tbody>
       <tfoot>
         {row("All referrals", total)}
         {row("Of these, marked “That's not what I meant”", dismissed)}

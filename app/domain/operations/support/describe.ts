@@ -2,6 +2,7 @@ import { accessOf } from "../../billing/access";
 import { dollars } from "../../billing/offers";
 import type { Context } from "../../context";
 import { countMessages } from "../../messages/store/read";
+import { withOperatorNames } from "./record";
 
 export const minuteOf = (time: Date) => `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
 
@@ -28,7 +29,10 @@ export async function describeAccount({ db, clock }: Context, userId: string): P
     include: { payments: true },
   });
   const spend = await db.spend.aggregate({ where, _sum: { dollars: true } });
-  const actions = await db.supportAction.findMany({ where, orderBy: { id: "asc" } });
+  const actions = await withOperatorNames(
+    db,
+    await db.supportAction.findMany({ where, orderBy: { id: "asc" } }),
+  );
 
   return [
     ["Account", userId],
@@ -63,6 +67,6 @@ export async function describeAccount({ db, clock }: Context, userId: string): P
       ]),
     ]),
     ["Cost", `$${(spend._sum.dollars ?? 0).toFixed(2)}, estimated`],
-    ...actions.map(({ at, action, operator }) => ["Support", `${minuteOf(at)}: ${action}, by ${operator}`]),
+    ...actions.map(({ at, action, by }) => ["Support", `${minuteOf(at)}: ${action}, by ${by}`]),
   ].filter((row) => Array.isArray(row));
 }
