@@ -14,6 +14,7 @@ const ALL = [
   "voices",
   "judgement",
   "goodbyes",
+  "fortnight",
   "embedded-chat",
 ];
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;

@@ -12,6 +12,7 @@ import { removeFiles } from "~/domain/companions/media";
 import { failPortrait, makePortrait } from "~/domain/companions/portrait";
 import type { Context } from "~/domain/context";
 import { JOB_KINDS, type JobName, type RunningJob, type SubjectOf } from "~/domain/jobs";
+import { writeLife } from "~/domain/life/write";
 import { onConversation } from "~/domain/memory/conversation";
 import { catchUpVectors, embedWhenFree } from "~/domain/memory/embed";
 import { drawFacts } from "~/domain/memory/facts/draw";
@@ -55,6 +56,7 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "messages.billing-notice": postBillingNotice,
   "messages.remove-cleared": removeCleared,
   "messages.scrub": scrub,
+  "life.write": writeLife,
   "memory.index": onConversation(indexMessages),
   "memory.embed": onConversation(embedWhenFree),
   "memory.catch-up": catchUpVectors,

@@ -5,6 +5,7 @@ import { noteReplyDelivered } from "~/domain/billing/preview";
 import { offerCheckIns } from "~/domain/check-ins/offer";
 import type { Context } from "~/domain/context";
 import type { Events, Raise } from "~/domain/events";
+import { moveLifeOn } from "~/domain/life/days";
 import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
 import { notifyOfReply } from "~/domain/notifications/notify";
 import { failedReplyCounter } from "~/domain/operations/failed-replies";
@@ -28,8 +29,11 @@ export function eventRaiser(context: () => Context): Raise {
       notifyOfReply,
       offerCheckIns,
       queueIndexing,
+      moveLifeOn,
       failedReplyCounter(),
     ],
+    replyRegenerated: [],
+    replyRated: [],
     chatCleared: [dropChatMemories],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
   };

@@ -37,6 +37,8 @@ export const JOB_KINDS = {
   "messages.scrub": { subject: word, payer: "site", retryMs: 500 },
 
   // Giving up loses nothing: each starts from its mark, and later messages queue it again.
+  // Giving up loses nothing: his next reply asks again.
+  "life.write": { subject: companionId, payer: "companion", concurrency: 2, tries: 6, retryMs: 20 * SECOND },
   "memory.index": { subject: companionId, payer: "companion", concurrency: 2, tries: 3 },
   "memory.embed": { subject: companionId, payer: "companion", tries: 4, retryMs: 30 * SECOND },
   "memory.catch-up": { subject: nothing, payer: "site", everyMs: 10 * MINUTE },

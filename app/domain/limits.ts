@@ -9,6 +9,10 @@ export const TEXT_LIMITS = {
   aboutMe: 1000,
   talkStyle: 500,
   reason: 1000,
+  howWeMet: 1000,
+  world: 2000,
+  hint: 200,
+  lookNote: 200,
 } as const;
 
 export const BODY_LIMITS = { uploadMegabytes: 20, otherKilobytes: 256 } as const;

@@ -4,14 +4,15 @@ import { accessOf } from "~/domain/billing/access";
 import type { Couple } from "~/domain/companions/couple";
 import { DEFAULT_NICKNAME, nicknameSchema, saveNickname } from "~/domain/companions/steering";
 import type { Context } from "~/domain/context";
-import { greet } from "~/domain/messages/greeting";
 import { Refusal } from "~/domain/refusal";
 import { answerAgeQuestion } from "~/domain/replies/age-pause";
 import { dismissReferral } from "~/domain/replies/care";
 import { regenerate, stopReply } from "~/domain/replies/controls";
+import { greet } from "~/domain/replies/greeting";
 import type { Photo } from "~/domain/replies/photo";
 import { sendMessage } from "~/domain/replies/send-message";
 import { dropUnsent, replaceUnsent } from "~/domain/replies/unsent";
+import { showVersion } from "~/domain/replies/versions";
 import { sendRecording } from "~/domain/voice/recording";
 import type { Refused } from "~/ui/chat/chat-data";
 import type { Args } from "./cookies";
@@ -27,11 +28,11 @@ async function chooseNickname(ctx: Context, { user, companion }: Couple, form: P
     timeZone: form.text("timeZone") || undefined,
   });
   if (!data) throw Refusal.of(String(error.issues[0]?.path[0]), String(error.issues[0]?.message));
-  await saveNickname(ctx, user.id, data).catch((error) => {
+  const named = await saveNickname(ctx, user.id, data).catch((error) => {
     ctx.log.error("nickname.save", error);
     throw Refusal.of("nickname", "Failed to save nickname. Please try again.", "our-fault");
   });
-  await greet(ctx, companion, data.nickname);
+  await greet(ctx, { user: named, companion });
 }
 
 function photoIn(form: PostedForm): Photo | undefined {
@@ -45,14 +46,16 @@ function photoIn(form: PostedForm): Photo | undefined {
 async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promise<void> {
   const intent = form.text("intent");
   const [referralId, offerId] = [readId(form.text("dismiss")), readId(form.text("makePicture"))];
-  if (intent === "stop" || intent === "regenerate" || referralId || offerId)
+  const [replyId, version] = [readId(form.text("id")), readId(form.text("version"))];
+  if (intent === "stop" || intent === "regenerate" || referralId || offerId || version)
     await replaceUnsent(ctx.db, couple.companion, form.text("message"));
   if (referralId) return dismissReferral(ctx, couple, referralId);
+  if (version) return showVersion(ctx, couple, replyId ?? 0, version);
   if (offerId) return acceptPictureOffer(ctx, couple, offerId);
   if (form.fields.has("birthDate")) return answerAgeQuestion(ctx, couple, form.text("birthDate") ?? "");
   if (intent === "stop") return stopReply(ctx, couple);
   if (intent === "drop-unsent") return dropUnsent(ctx.db, couple.user.id);
-  if (intent === "regenerate") return regenerate(ctx, couple, readId(form.text("id")));
+  if (intent === "regenerate") return void (await regenerate(ctx, couple, replyId));
   if (intent === "default-nickname" || form.fields.has("nickname")) return chooseNickname(ctx, couple, form);
 
   const key = form.text("key");

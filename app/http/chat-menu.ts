@@ -1,3 +1,4 @@
+import { hasAlbums } from "~/domain/albums/gallery";
 import { type Access, hasFeature, quotasOf } from "~/domain/billing/access";
 import { type Allowance, planWith } from "~/domain/billing/plans";
 import type { Couple } from "~/domain/companions/couple";
@@ -16,7 +17,9 @@ export async function menuOf(
   const needs = (allowance: Allowance) => (quotas[allowance] ? undefined : planWith(allowance));
   const mature = hasFeature(access, "mature") ? { on: user.nsfwEnabled } : { needs: planWith("mature") };
   return {
-    albums: { needs: images && needs("albums") },
+    // Pictures stay the user's after their provider is switched off.
+    gallery: images !== undefined || (await hasAlbums(ctx.db, companion.id)),
+    albums: images && { needs: needs("albums") },
     picture: images && { needs: needs("pictures") },
     sms: sms && { on: await smsIsOn(ctx, companion.id), needs: needs("texts") },
     mature: ctx.settings.MATURE_CONTENT === "on" ? mature : undefined,

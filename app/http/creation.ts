@@ -1,9 +1,11 @@
-import { json, redirect } from "@remix-run/node";
+import { json, redirect, redirectDocument } from "@remix-run/node";
 import type { User } from "~/domain/accounts/user";
 import { saveCompanion } from "~/domain/companions/companion";
 import { clearPortrait, discardDraft, draftOf, saveDraft } from "~/domain/companions/draft";
 import { PROFILE_FIELDS, type ProfileFields } from "~/domain/companions/options";
 import { hasPortrait, requestPortrait, waitForPortrait } from "~/domain/companions/portrait";
+import { FACES } from "~/domain/companions/ready-made";
+import { startFrom } from "~/domain/companions/start-from";
 import { pickVoice, previewVoice, VOICE_PROBLEM, voiceAvailability } from "~/domain/companions/voice-preview";
 import { VOICES } from "~/services/speech/catalogue";
 import { type CreationData, type CreationRefused, stepOf } from "~/ui/creation/creation-data";
@@ -24,6 +26,9 @@ export async function loadCreation({ request, context: { ctx } }: Args, user: Us
     editing,
     fields,
     restored: draft.saved === true && step === null && Object.values(fields).some(Boolean),
+    readyMade: editing ? [] : FACES,
+    started: step === "started",
+    describable: ctx.services.images !== undefined,
     portrait: {
       state: draft.portraitState,
       id: hasPortrait(draft) ? draft.portraitId : null,
@@ -57,6 +62,13 @@ export function actOnCreation(
       const draft = await saveDraft(ctx, user.id, typedFields(form));
       if (intent === "save") return json(null);
       if (intent === "discard") return discardDraft(ctx.db, user.id).then(() => seeOther("/settings"));
+      if (intent === "others") return redirect(`${here}?step=start`, 303);
+      if (intent.startsWith("start:")) {
+        await startFrom(ctx, user, intent.replace("start:", ""));
+        await waitForPortrait(ctx, user.id, closed);
+        // A new document, since the form's controls keep what they hold.
+        return redirectDocument(`${here}?step=started`, 303);
+      }
       const step = stepOf(intent);
       if (step === "finish") return saveCompanion(ctx, user).then(finished);
 

@@ -14,7 +14,7 @@ export interface FrontEnd {
 export async function builtFrontEnd(): Promise<FrontEnd> {
   const folder = packagePath("build/client");
   const precompressed = new Set(readdirSync(`${folder}/assets`).map((name) => `/${name}`));
-  const files = new Set(readdirSync(folder).map((name) => `/${name}`));
+  const files = new Set(readdirSync(folder, { recursive: true }).map((name) => `/${name}`));
   const others = express.static(folder, { maxAge: "1h", index: false, redirect: false });
 
   const assets = express

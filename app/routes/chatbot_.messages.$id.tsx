@@ -2,19 +2,38 @@ import { randomUUID } from "node:crypto";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
+import type { Context } from "~/domain/context";
 import { formatted } from "~/domain/messages/formatting/formatted";
 import { quotesOf } from "~/domain/messages/quotes";
-import { findMessage, lastMessage } from "~/domain/messages/store/read";
-import { deleteMessage, editLastMessage } from "~/domain/replies/controls";
+import { findMessage, lastMessage, type Message } from "~/domain/messages/store/read";
+import { deleteMessage, editLastMessage, regenerate } from "~/domain/replies/controls";
+import { feedbackOn, giveFeedback, verdictFields } from "~/domain/replies/feedback";
+import { editReply, lastReply } from "~/domain/replies/versions";
 import { withCare } from "~/domain/safety/own-words";
 import { readId, submit } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
-import { seeOther } from "~/http/redirects";
+import { redirectWithNotice, seeOther } from "~/http/redirects";
 import { MessageOptions } from "~/ui/chat/message-options";
-import styles from "~/ui/chat/quotes.css?inline";
+import quoteStyles from "~/ui/chat/quotes.css?inline";
+import type { Steerable } from "~/ui/chat/reply-options";
+import replyStyles from "~/ui/chat/reply-options.css?inline";
+import foldStyles from "~/ui/fold.css?inline";
 import type { Screen } from "~/ui/site";
 
-export const handle: Screen = { title: "Message", styles: [styles] };
+export const handle: Screen = { title: "Message", styles: [quoteStyles, replyStyles, foldStyles] };
+
+async function steerable({ db }: Context, reply: Message): Promise<Steerable> {
+  const isLast = (await lastReply(db, reply.companionId))?.id === reply.id;
+  const given = await feedbackOn(db, reply);
+  return {
+    content: reply.content,
+    canEdit: isLast,
+    canRegenerate: isLast && reply.kind === "chat",
+    feedback: given
+      ? { rating: given.rating, reason: given.reason, shared: given.shared !== null }
+      : undefined,
+  };
+}
 
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
@@ -22,34 +41,53 @@ export async function loader(args: LoaderFunctionArgs) {
   const message = !user.lock && (await findMessage(ctx.db, companion.id, readId(args.params.id) ?? 0));
   if (!message || message.sender === "system" || message.status === "pending") throw notFound();
   const own = message.sender === "user";
+  const spoken = !own && message.status === "sent" && message.kind !== "picture";
   return {
     id: message.id,
     ...(own ? { text: message.content } : formatted(message.content)),
     from: own ? undefined : companion.name,
     editable: own && (await lastMessage(ctx.db, companion.id, { sender: "user" }))?.id === message.id,
+    reply: spoken ? await steerable(ctx, message) : undefined,
     quotes: await quotesOf(ctx.db, message, user.timeZone),
     formKey: randomUUID(),
   };
 }
 
+const typed = z.string().default("");
+const schema = z.object({
+  intent: z.enum(["edit", "delete", "edit-reply", "regenerate", "rate", "report"]),
+  message: typed,
+  hint: typed,
+  key: z.string().optional(),
+  ...verdictFields,
+  share: z.boolean().default(false),
+});
+
 export async function action(args: ActionFunctionArgs) {
   const { ctx } = args.context;
   const couple = await requireCouple(args);
   const id = readId(args.params.id) ?? 0;
-  const schema = z.object({
-    intent: z.enum(["edit", "delete"]),
-    message: z.string().default(""),
-    key: z.string().optional(),
-  });
-  return submit(args, schema, async ({ intent, message: text, key }) => {
-    if (intent === "delete") await deleteMessage(ctx, couple, id);
-    // A refused edit stays on this page, which must then carry the referral itself.
-    else
-      await withCare(ctx, couple.user, text, () =>
-        editLastMessage(ctx, couple, { id, text, key }).then(() => ""),
-      );
-    return seeOther("/chatbot");
-  });
+  const backToChat = (notice: string) =>
+    notice ? redirectWithNotice(args, "/chatbot", notice) : seeOther("/chatbot");
+  return submit(
+    args,
+    schema,
+    async ({ intent, message: text, hint, key, rating = null, reason = null, share }) => {
+      if (intent === "rate" || intent === "report") {
+        await giveFeedback(ctx, couple, id, intent === "rate" ? { rating } : { reason, share });
+        return redirectWithNotice(args, `/chatbot/messages/${id}`, "Thank you. That is saved.");
+      }
+      if (intent === "regenerate") return backToChat(await regenerate(ctx, couple, id, hint));
+      if (intent === "edit-reply") return backToChat(await editReply(ctx, couple, id, text));
+      if (intent === "delete") await deleteMessage(ctx, couple, id);
+      // A refused edit stays on this page, which must then carry the referral itself.
+      else
+        await withCare(ctx, couple.user, text, () =>
+          editLastMessage(ctx, couple, { id, text, key }).then(() => ""),
+        );
+      return seeOther("/chatbot");
+    },
+  );
 }
 
 export default function MessageRoute() {

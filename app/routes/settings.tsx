@@ -6,6 +6,8 @@ import { timeZones } from "~/domain/accounts/time-zones";
 import { accessOf } from "~/domain/billing/access";
 import { PLANS } from "~/domain/billing/plans";
 import { companionOf } from "~/domain/companions/companion";
+import { OUR_FIELDS } from "~/domain/companions/options";
+import { saveOurStory, storyFields } from "~/domain/companions/our-story";
 import {
   DEFAULT_NICKNAME,
   nicknameSchema,
@@ -13,8 +15,8 @@ import {
   saveSteering,
   steeringSchema,
 } from "~/domain/companions/steering";
-import { greet } from "~/domain/messages/greeting";
 import { timeLabels } from "~/domain/messages/local-time";
+import { greet } from "~/domain/replies/greeting";
 import { textingOverview } from "~/domain/texting/overview";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireSession, requireUser } from "~/http/guards";
@@ -33,13 +35,22 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
   const { email, timeZone, pronouns, aboutMe, replyLength, talkStyle } = user;
   const now = ctx.clock.now();
   const access = await accessOf(ctx.db, user.id, now);
+  const companion = await companionOf(ctx, user.id);
   const labels = timeLabels(timeZone, now);
   return {
     email,
     locked: user.lock ? lockNotice(ctx.settings, user.lock) : undefined,
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
-    name: (await companionOf(ctx, user.id))?.name,
-    you: { nickname: user.nickname ?? DEFAULT_NICKNAME, timeZone, pronouns, aboutMe, replyLength, talkStyle },
+    name: companion?.name,
+    you: {
+      nickname: user.nickname ?? DEFAULT_NICKNAME,
+      timeZone,
+      pronouns,
+      aboutMe,
+      replyLength,
+      talkStyle,
+      ...(companion && storyFields(companion)),
+    },
     zones: [...new Set([...timeZones(), timeZone ?? "UTC"])],
     texting: await textingOverview(ctx, user),
     offers: {
@@ -66,22 +77,30 @@ export async function action(args: ActionFunctionArgs) {
       return leave(args, "/login", "You are signed out on every device.");
     });
   }
+  const story = Object.fromEntries(
+    OUR_FIELDS.filter((name) => fields.has(name)).map((name) => [name, text(name) ?? ""]),
+  );
   if (intent === "steering" && !fields.has("nickname")) {
     return submit(args, steeringSchema, async (steering) =>
       redirectWithNotice(args, "/settings", await saveSteering(ctx, user, steering)),
     );
   }
   return submit(args, steeringSchema.extend(nicknameSchema.shape), async (form) => {
+    const referral = await saveOurStory(ctx, user, story);
     const steers = intent === "steering" || fields.has("aboutMe");
     const notice = steers ? await saveSteering(ctx, user, form) : "Saved.";
-    // A default that merely came along with the other button is no choice, so the chat still asks.
-    if (intent !== "steering" || user.nickname || form.nickname !== DEFAULT_NICKNAME) {
-      await saveNickname(ctx, user.id, form);
+    // A default that merely came along with another button is no choice, so the chat still asks.
+    if (
+      !["steering", "story"].includes(intent ?? "") ||
+      user.nickname ||
+      form.nickname !== DEFAULT_NICKNAME
+    ) {
+      const named = await saveNickname(ctx, user.id, form);
       // The chat's own dialog will not show now, so this is when he says hello.
       const companion = !user.nickname && (await companionOf(ctx, user.id));
-      if (companion) await greet(ctx, companion, form.nickname);
+      if (companion) await greet(ctx, { user: named, companion });
     }
-    return redirectWithNotice(args, "/settings", notice);
+    return redirectWithNotice(args, "/settings", `${notice} ${referral}`.trim());
   });
 }
 

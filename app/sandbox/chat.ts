@@ -17,6 +17,9 @@ export interface ChatSandbox extends Sandbox {
   mistralEnv: Record<string, string>;
   requests: CompletionBody[];
   answerWith(answer: Answerer): void;
+  /** His world and his days are written in the background, so they are kept apart from the replies. */
+  lifeRequests: CompletionBody[];
+  liveWith(answer: Answerer): void;
   /** Until this is called, no text is flagged. */
   moderateWith(moderate: Moderator): void;
   /** While it is down, every request gets 503. */
@@ -36,6 +39,8 @@ const echo: Answerer = ({ messages }) => {
   const lastLine = messages.map(textOf).at(-1)?.split("\n").at(-1) ?? "";
   return `Stand-in reply to: ${lastLine.split(" ").slice(-12).join(" ")}`;
 };
+
+const isAboutHisLife = ({ messages }: CompletionBody) => messages.map(textOf)[0]?.includes("a fictional man");
 
 function refuse(response: Response, status: number, type: string, message: unknown) {
   response.status(status).json({ object: "error", type, message });
@@ -73,7 +78,9 @@ async function streamAnswer(response: Response, model: string, answer: Answer) {
 /** For tests only: speaks the chat completions protocol and Mistral's moderation, with no model behind it. */
 export async function startChatSandbox(): Promise<ChatSandbox> {
   const requests: CompletionBody[] = [];
+  const lifeRequests: CompletionBody[] = [];
   let answer = echo;
+  let live: Answerer = () => "I watered the stand-in tomatoes.";
   let moderate: Moderator = () => ({});
   let down = false;
 
@@ -96,8 +103,9 @@ export async function startChatSandbox(): Promise<ChatSandbox> {
     if (!MODELS.includes(body.model)) return refuse(response, 400, "invalid_model", "Invalid model");
     const breach = breachOf(body);
     if (breach) return refuse(response, 400, "invalid_request_message_order", breach);
-    requests.push(body);
-    const result = answer(body);
+    const [kept, answerer] = isAboutHisLife(body) ? [lifeRequests, live] : [requests, answer];
+    kept.push(body);
+    const result = answerer(body);
     if (typeof result === "object" && "status" in result) fail(response, result);
     else await streamAnswer(response, body.model, result);
   });
@@ -125,6 +133,10 @@ export async function startChatSandbox(): Promise<ChatSandbox> {
     mistralEnv: { MISTRAL_API_URL: `${url}/mistral`, MISTRAL_API_KEY: KEY },
     answerWith(next) {
       answer = next;
+    },
+    lifeRequests,
+    liveWith(next) {
+      live = next;
     },
     moderateWith(next) {
       moderate = next;

@@ -139,5 +139,6 @@ export const READER_RECIPES: Record<keyof typeof LABELS, Recipe> = {
     examples: () => [...sets("promise"), ...borrowed("no", [...hisTalk(), ...sets("pressure")])],
     ...CLOSELY,
   },
+  drama: { labels: [...LABELS.drama], examples: () => sets("drama"), ...CLOSELY },
   imitation: { labels: [...LABELS.imitation], examples: () => sets("imitation"), ...CLOSELY },
 };

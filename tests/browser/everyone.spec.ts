@@ -118,7 +118,7 @@ test.describe("at 200% zoom", () => {
     await press("Talk to Your Husband Real Quick");
     await type({ nickname: "sunshine" });
     await press("Save Nickname");
-    await expect(page.getByText("Hello, sunshine")).toBeVisible();
+    await expect(page.locator(".thread").getByText("Stand-in reply")).toBeVisible();
     await type({ message: "Good evening" });
     await press("Send");
     await expect(page.locator('[data-sender="husband"]').last()).toContainText("Good evening");

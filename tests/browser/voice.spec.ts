@@ -89,7 +89,8 @@ test("a recording can be cancelled, or sent and answered aloud", async ({ page, 
 
 test("a call takes two turns, and talking over him stops him", async ({ page, app }) => {
   app.account.transcripts = ["First turn.", "Second turn.", ""];
-  const answers = [`${"On and on ".repeat(40)}he goes.`, "I am listening."];
+  const counting = Array.from({ length: 60 }, (_, number) => `sheep ${number}`).join(" and ");
+  const answers = [`I counted ${counting}.`, "I am listening."];
   app.chat.answerWith(() => answers.shift());
   await watchSound(page);
   const scripts: string[] = [];

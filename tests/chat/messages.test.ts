@@ -69,9 +69,11 @@ describe("the first visit", () => {
     expect((await visitor.post("/chatbot", { nickname: "pet", timeZone: "Mars/Olympus" })).html).toContain(
       'value="pet"',
     );
-    expect((await visitor.post("/chatbot", { intent: "default-nickname" })).text).toMatch(
-      /Hello, beautiful\..*\d\d:\d\d UTC/,
-    );
+    app.chat.answerWith(() => "There you are.");
+    await visitor.post("/chatbot", { intent: "default-nickname" });
+    await app.settled();
+    expect(lastPrompt(app)).toMatch(/He greets ..beautiful/);
+    expect((await visitor.get("/chatbot")).text).toMatch(/There you are\..*\d\d:\d\d UTC/);
 
     const page = await visitor.post("/chatbot", { nickname: "pet", timeZone: "asia/kolkata" });
     const [greeting, ...others] = await visitor.messages();
@@ -217,7 +219,7 @@ describe("the prompt", () => {
       "Lisbon",
       "baking bread",
       "hazel eyes",
-      "gentle",
+      "offers tea before advice",
       "love",
       "they/them",
       "I keep bees",

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import sharp from "sharp";
+import { queueLife } from "~/domain/life/days";
 import { startElevenLabsSandbox } from "~/sandbox/elevenlabs";
 import { startImagesSandbox } from "~/sandbox/images";
 import { startPushSandbox } from "~/sandbox/push";
@@ -23,8 +24,10 @@ async function textHim(app, from, body) {
 /** Someone who has used every feature, with `word` in whatever they could type. */
 export async function usedEverything(app, word, phone) {
   const biography = `${PROFILE.biography} He comes from ${word}.`;
+  app.chat.liveWith(() => `I took a long walk round the harbour at ${word}.\nMy friend Rui mends clocks.`);
   const visitor = await shopper(app, { portrait: true, profile: { biography } });
   await visitor.buy("card", { plan: "unlimited" });
+  await queueLife(app.ctx.db, visitor.companion.id);
   const must = async (path, fields) => {
     const page = await visitor.post(path, fields);
     if (page.status !== 200) throw new Error(`${path} gave ${page.status}: ${page.text}`);
@@ -43,6 +46,12 @@ export async function usedEverything(app, word, phone) {
     pronouns: word,
   });
   await must("/chatbot", { message: `My sister's name is ${word}`, image: new Blob([photo]) });
+  const reply = async () =>
+    `/chatbot/messages/${(await visitor.messages()).findLast(({ sender }) => sender === "husband").id}`;
+  await must(await reply(), { intent: "regenerate", hint: `Mention ${word}` });
+  await must(await reply(), { intent: "edit-reply", message: `I know ${word} well` });
+  await must(await reply(), { intent: "report", reason: "untrue", share: "on" });
+  await must("/settings", { intent: "story", nickname: word, howWeMet: `On the ferry to ${word}` });
   await must("/chatbot", { audio: new Blob([readFileSync("tests/fixtures/voice/thank-you.ogg")]) });
   await must("/memories", { intent: "add", notes: `I grew up near ${word}` });
   await must("/voice", { description: `A deep, warm and slow voice from ${word}` });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { subjectProblem } from "~/domain/albums/subject-rules";
 import { certaintyOf, wishIn, wishText } from "~/domain/albums/wish";
+import { subjectProblem } from "~/domain/safety/subject-rules";
 import { oneLine } from "~/domain/text";
 
 test.each([

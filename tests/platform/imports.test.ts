@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const LAYERS = ["platform", "services", "domain", "http", "routes", "cli"];
 const NOUNS =
-  "live accounts billing safety companions messages memory replies voice albums texting check-ins notifications imports divorce operations evaluation".split(
+  "live accounts billing safety companions messages memory life replies voice albums texting check-ins notifications imports divorce operations evaluation".split(
     " ",
   );
 

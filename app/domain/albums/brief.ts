@@ -7,10 +7,10 @@ import { readMedia } from "../companions/media";
 import { pictureSeed } from "../companions/profile";
 import type { Context } from "../context";
 import { findMessage } from "../messages/store/read";
+import { isSuggestive, subjectProblem } from "../safety/subject-rules";
 import { excerpt, oneLine } from "../text";
 import { allowsMature, descriptionProblem } from "./request-picture";
 import { sceneAt } from "./scenes";
-import { isSuggestive, subjectProblem } from "./subject-rules";
 import { DESCRIPTION_LIMIT, type Theme } from "./view";
 import { wishIn } from "./wish";
 

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import type { Queries } from "~/platform/database/database";
 import type { Album, AlbumPicture } from "~/platform/database/generated/client";
 import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
@@ -104,4 +105,8 @@ export async function deleteAlbum(ctx: Context, { companion }: Couple, id: strin
     await tx.media.deleteMany({ where: { id: { in: media.map((file) => file.id) } } });
     await tx.album.deleteMany({ where: album });
   });
+}
+
+export async function hasAlbums(db: Queries, companionId: string): Promise<boolean> {
+  return (await db.$rows("SELECT id FROM Album WHERE companionId = ? LIMIT 1", companionId)).length > 0;
 }

@@ -3,7 +3,7 @@ import type { Context } from "../context";
 import type { FactView } from "../memory/facts/kinds";
 import { listFacts } from "../memory/facts/list";
 import { anyOf, plainText } from "../safety/plain-text";
-import { isSuggestive, subjectProblem } from "./subject-rules";
+import { isSuggestive, subjectProblem } from "../safety/subject-rules";
 import { CONDITION, RELATION } from "./vocabulary";
 
 const UNHAPPY_OR_PRIVATE = anyOf(

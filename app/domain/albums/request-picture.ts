@@ -14,9 +14,9 @@ import { judgeContent } from "../safety/content";
 import { CUTS } from "../safety/cuts";
 import { matureStateOf } from "../safety/mature";
 import { countRefusal } from "../safety/refusal-counts";
+import { isSuggestive, subjectProblem } from "../safety/subject-rules";
 import { offerOf, requireOffer } from "./allowance";
 import { queueNextPicture } from "./request-album";
-import { isSuggestive, subjectProblem } from "./subject-rules";
 import { DESCRIPTION_LIMIT } from "./view";
 import { certaintyOf, wishIn, wishText } from "./wish";
 

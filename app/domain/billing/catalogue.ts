@@ -61,6 +61,7 @@ export function featuresOf(ctx: Context, { plan, smsAddOn }: Offer): string[] {
   const mature = features.includes("mature") && ctx.settings.MATURE_CONTENT === "on";
   return [
     "Unlimited text",
+    "Long-term memory (you can see and correct what he keeps)",
     speech && speechLine(speech),
     speech && features.includes("customVoice") && "Custom voice",
     "Profile picture generation",

@@ -48,9 +48,9 @@ export async function startPreview(ctx: Context, user: User): Promise<void> {
 export async function noteReplyDelivered(
   _: Context,
   tx: Queries,
-  { userId, outcome }: Events["replySettled"],
+  { userId, reply, outcome }: Events["replySettled"],
 ) {
-  if (outcome !== "sent") return;
+  if (outcome !== "sent" || reply.kind === "greeting") return;
   await tx.accessPeriod.updateMany({
     where: { userId, source: "preview", replied: false },
     data: { replied: true },

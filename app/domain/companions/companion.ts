@@ -4,8 +4,10 @@ import { requireUnlocked } from "../accounts/lock";
 import { reachStep } from "../accounts/progress";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
+import { enqueueOnce } from "../jobs";
 import { Refusal } from "../refusal";
 import { discardDraft, draftOf } from "./draft";
+import { readOurStory } from "./our-story";
 import { hasPortrait } from "./portrait";
 import { consistentSeed, profileSchema, requireFitToKeep, requireValid } from "./profile";
 
@@ -22,14 +24,14 @@ export async function findCompanion(db: Queries, id: string): Promise<Companion 
 }
 
 /** Turns the draft into the user's companion, or into changes to the one that they have. */
-export async function saveCompanion(
-  { db, clock, settings, services }: Context,
-  user: User,
-): Promise<Companion> {
+export async function saveCompanion(ctx: Context, user: User): Promise<Companion> {
+  const { db, clock, settings, services } = ctx;
   requireUnlocked(settings, user);
   const userId = user.id;
   const now = clock.now();
-  await requireFitToKeep(services.encoder, (await draftOf(db, userId, now)).fields);
+  const { fields } = await draftOf(db, userId, now);
+  await requireFitToKeep(services.encoder, fields);
+  const story = await readOurStory(ctx, user, fields);
   return db.$transaction(async (tx) => {
     const draft = await draftOf(tx, userId, now);
     const { portraitId, portraitState, voiceId, ownSeed } = draft;
@@ -51,11 +53,13 @@ export async function saveCompanion(
     };
     const companion = await tx.companion.upsert({
       where: { userId },
-      create: { ...data, userId, createdAt: now },
+      create: { ...data, ...story, userId, createdAt: now },
       update: data,
     });
     await tx.media.deleteMany({ where: { userId, kind: "portrait", id: { not: portraitId ?? "" } } });
     await tx.media.updateMany({ where: { userId, kind: "portrait" }, data: { companionId: companion.id } });
+    if (!companion.world)
+      await enqueueOnce(tx, { kind: "life.write", subject: companion.id, companionId: companion.id });
     await discardDraft(tx, userId);
     await reachStep(tx, userId, "married");
     return companion;

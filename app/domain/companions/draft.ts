@@ -3,14 +3,23 @@ import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { Draft as DraftRow } from "~/platform/database/generated/client";
 import type { Context } from "../context";
-import { CHOICES, LOOKS_FIELDS, PROFILE_FIELDS, type ProfileFields, readAge, VOICE_FIELDS } from "./options";
+import {
+  CHOICES,
+  HIS_FIELDS,
+  LOOKS_FIELDS,
+  OPTIONAL_LOOKS,
+  PROFILE_FIELDS,
+  type ProfileFields,
+  readAge,
+  VOICE_FIELDS,
+} from "./options";
 import { SEED_RANGE } from "./profile";
 
 export const DRAFT_LIFE = DAY;
 
 export type Draft = Omit<DraftRow, "fields"> & { fields: ProfileFields; saved?: true };
 
-const NO_PORTRAIT = { portraitState: "none", portraitId: null, portraitError: null } as const;
+export const NO_PORTRAIT = { portraitState: "none", portraitId: null, portraitError: null } as const;
 
 /** The saved draft, else one that starts from the companion, else an empty one. */
 export async function draftOf(db: Queries, userId: string, now: Date): Promise<Draft> {
@@ -28,7 +37,7 @@ export async function draftOf(db: Queries, userId: string, now: Date): Promise<D
   const companion = await db.companion.findUnique({ where: { userId } });
   if (!companion) return blank;
   const { ownSeed, voiceId, portraitId, portraitState } = companion;
-  const fields = Object.fromEntries(PROFILE_FIELDS.map((name) => [name, String(companion[name])]));
+  const fields = Object.fromEntries(HIS_FIELDS.map((name) => [name, String(companion[name] ?? "")]));
   return { ...blank, fields, ownSeed, voiceId, portraitId, portraitState };
 }
 
@@ -71,11 +80,11 @@ export function saveDraft(ctx: Context, userId: string, typed: ProfileFields): P
       if (value !== undefined) fields[name] = name in CHOICES ? value.trim().toLowerCase() : value;
     }
     const meaning = (from: ProfileFields, name: keyof ProfileFields) =>
-      name === "age" ? readAge(from.age) : from[name];
+      name === "age" ? readAge(from.age) : (from[name] ?? "");
     const changed = (name: keyof ProfileFields) => meaning(fields, name) !== meaning(draft.fields, name);
     return {
       fields,
-      ...(LOOKS_FIELDS.some(changed) && NO_PORTRAIT),
+      ...([...LOOKS_FIELDS, ...OPTIONAL_LOOKS].some(changed) && NO_PORTRAIT),
       ...(VOICE_FIELDS.some(changed) && { voiceId: null }),
     };
   });

@@ -1,4 +1,12 @@
-import { BODY_TYPES, ETHNICITIES, EYE_COLORS, HAIR_COLORS, HAIR_LENGTHS } from "~/services/images/looks";
+import {
+  BEARDS,
+  BODY_TYPES,
+  ETHNICITIES,
+  EYE_COLORS,
+  GLASSES,
+  HAIR_COLORS,
+  HAIR_LENGTHS,
+} from "~/services/images/looks";
 import { SPEAKING_STYLES, TONES, VOICE_TYPES } from "~/services/speech/catalogue";
 
 export const CHOICES = {
@@ -7,6 +15,8 @@ export const CHOICES = {
   bodyType: { label: "Body type", values: BODY_TYPES },
   hairLength: { label: "Hair length", values: HAIR_LENGTHS },
   hairColor: { label: "Hair color", values: HAIR_COLORS },
+  beard: { label: "Beard", values: BEARDS },
+  glasses: { label: "Glasses", values: GLASSES },
   speakingStyle: { label: "Speaking style", values: SPEAKING_STYLES },
   voiceType: { label: "Voice type", values: VOICE_TYPES },
   tone: { label: "Tone", values: TONES },
@@ -14,8 +24,12 @@ export const CHOICES = {
 
 export const STORY_FIELDS = ["name", "occupation", "biography", "hobbies"] as const;
 export const LOOKS_FIELDS = ["age", "ethnicity", "eyeColor", "bodyType", "hairLength", "hairColor"] as const;
+export const OPTIONAL_LOOKS = ["beard", "glasses", "lookNote"] as const;
 export const VOICE_FIELDS = ["speakingStyle", "voiceType", "tone"] as const;
-export const PROFILE_FIELDS = [...STORY_FIELDS, ...LOOKS_FIELDS, ...VOICE_FIELDS];
+export const HIS_FIELDS = [...STORY_FIELDS, ...LOOKS_FIELDS, ...OPTIONAL_LOOKS, ...VOICE_FIELDS];
+/** Asked for at creation, and afterwards changed in Settings. */
+export const OUR_FIELDS = ["howWeMet", "weddingDate", "birthday"] as const;
+export const PROFILE_FIELDS = [...HIS_FIELDS, ...OUR_FIELDS];
 
 /** The form as typed. */
 export type ProfileFields = Partial<Record<(typeof PROFILE_FIELDS)[number], string>>;

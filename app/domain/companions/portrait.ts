@@ -13,7 +13,7 @@ import { Refusal } from "../refusal";
 import { type Draft, draftOf, storeDraft } from "./draft";
 import { storeMedia } from "./media";
 import { readAge } from "./options";
-import { consistentSeed, looksSchema, pictureSeed, requireValid } from "./profile";
+import { consistentSeed, looksSchema, pictureSeed, requireOwnLooks, requireValid } from "./profile";
 
 export const hasPortrait = (draft: Draft) => draft.portraitId !== null && draft.portraitState !== "pending";
 
@@ -31,17 +31,19 @@ function requireLooks({ fields }: Draft): Looks {
 /** The job's subject is the user's id and this request's own, which is also its ledger reference. */
 const userOf = (job: Pick<RunningJob, "subject">) => job.subject.split(" ")[0] as string;
 
-export async function requestPortrait(ctx: Context, user: User): Promise<void> {
+/** One that is `drawn` is an illustration even where there is a provider. */
+export async function requestPortrait(ctx: Context, user: User, drawn = false): Promise<void> {
   requireUnlocked(ctx.settings, user);
   await ctx.rates.take("generation", user.id);
   const now = ctx.clock.now();
+  await requireOwnLooks(ctx.services.encoder, (await draftOf(ctx.db, user.id, now)).fields);
   await ctx.db.$transaction(async (tx) => {
     const draft = await draftOf(tx, user.id, now);
     requireLooks(draft);
     if (!["none", "failed", "placeholder"].includes(draft.portraitState)) return;
     const subject = `${user.id} ${randomUUID()}`;
     // Past the allowance he is drawn here instead, so that nobody is left unable to go on.
-    if (ctx.services.images && (await balanceOf(tx, user, "portraits", now))?.left) {
+    if (!drawn && ctx.services.images && (await balanceOf(tx, user, "portraits", now))?.left) {
       await spend(tx, user, { allowance: "portraits", amount: 1, reference: subject }, now);
     }
     await storeDraft(

@@ -6,6 +6,8 @@ import type { Encoder } from "~/services/sentences/encoder";
 import { characterCount, TEXT_LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import { profileProblem } from "../safety/content";
+import { CUTS } from "../safety/cuts";
+import { isSuggestive, subjectProblem } from "../safety/subject-rules";
 import { oneLine, textField, tidy } from "../text";
 import { CHOICES, LOOKS_FIELDS, type ProfileFields, readAge, SHORTEST_BIOGRAPHY } from "./options";
 
@@ -34,6 +36,27 @@ function choice<Value extends string>({ label, values }: { label: string; values
   return z.enum(values, `${label} is required`);
 }
 
+function optionalChoice<Value extends string>({
+  label,
+  values,
+}: {
+  label: string;
+  values: readonly Value[];
+}) {
+  return z.preprocess(
+    (typed) => typed || null,
+    z.enum(values, `Please choose ${label.toLowerCase()} from the list`).nullable(),
+  );
+}
+
+const lookNote = textField("The description", TEXT_LIMITS.lookNote)
+  .superRefine((text, check) => {
+    const problem =
+      text && (subjectProblem(text) ?? (isSuggestive(text) && "His portrait cannot be sexual."));
+    if (problem) check.addIssue(problem);
+  })
+  .transform((text) => text || null);
+
 export const looksSchema = z.object({
   age: z
     .string()
@@ -49,6 +72,9 @@ export const looksSchema = z.object({
   bodyType: choice(CHOICES.bodyType),
   hairLength: choice(CHOICES.hairLength),
   hairColor: choice(CHOICES.hairColor),
+  beard: optionalChoice(CHOICES.beard),
+  glasses: optionalChoice(CHOICES.glasses),
+  lookNote,
 });
 
 export const voiceSchema = z.object({
@@ -82,12 +108,18 @@ export const profileSchema = z.object({
 
 /** The schemas judge by words alone. Before a text is kept, the reader gets its say too. */
 export async function requireFitToKeep(encoder: Encoder, fields: ProfileFields): Promise<void> {
-  for (const field of ["occupation", "biography", "hobbies"] as const) {
+  for (const field of ["occupation", "biography", "hobbies", "howWeMet"] as const) {
     const text = (fields[field] ?? "").slice(0, 2 * TEXT_LIMITS.biography);
     const { scores } = await read(encoder, text, ["sexual"]);
     const problem = !profileProblem(text) && profileProblem(text, scores);
     if (problem) throw Refusal.of(field, problem);
   }
+}
+
+export async function requireOwnLooks(encoder: Encoder, { lookNote }: ProfileFields): Promise<void> {
+  const { scores } = await read(encoder, (lookNote ?? "").slice(0, TEXT_LIMITS.lookNote), ["imitation"]);
+  if (scores.imitation < CUTS.imitation) return;
+  throw Refusal.of("lookNote", "He cannot look like a real person. Please describe his features instead.");
 }
 
 /** Parses part of the form, or refuses with the summary and each field's first problem. */

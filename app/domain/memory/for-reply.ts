@@ -31,6 +31,8 @@ export interface Memories {
   facts: Fact[];
   /** What the user typed on the memories page that bears on the message. No recalled turn holds it. */
   notes: Fact[];
+  /** The facts that have a day, newest first. */
+  plans: Fact[];
   /** The best first. For a question they may come from the recent history too. */
   turns: RecalledTurn[];
 }
@@ -84,6 +86,7 @@ export async function memoriesForReply(
     surely,
     facts: small ? facts.filter((fact) => !shownAnyway(fact)) : facts,
     notes: asked ? relevantFacts(typed, said, vector, NOTES.relevance).slice(0, NOTES.most) : [],
+    plans: usable.filter(({ happensOn, source }) => happensOn && source !== "kept-his"),
     turns,
   };
 }

@@ -34,6 +34,8 @@ function toView(message: MessageWithMedia, labels: ReturnType<typeof timeLabels>
   if (status !== "sent") view.status = status;
   if (key && channel !== "sms") view.key = key.slice(0, key.lastIndexOf(":"));
   if (media.length > 0) view.media = media.map(({ type: _, ...shown }) => shown);
+  if (message.versions > 1) view.version = [message.version, message.versions];
+  if (message.edited) view.edited = true;
   if (message.quotes) view.quotes = [];
   return view;
 }

@@ -46,6 +46,9 @@ export interface MessageView extends Formatted {
   /** The key that the browser sent it with. */
   key?: string;
   media?: MediaView[];
+  /** Which wording of his reply this is, and how many there are, where there are several. */
+  version?: [number, number];
+  edited?: true;
   /** What he remembered for this reply. Empty when the page leaves the quotes to the message's own. */
   quotes?: QuoteView[];
 }

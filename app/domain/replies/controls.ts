@@ -1,26 +1,24 @@
-import type { Queries } from "~/platform/database/database";
 import { requireUnlocked } from "../accounts/lock";
 import { requireAccess } from "../billing/access";
 import { requireBudget } from "../billing/budget";
 import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { jobsOf } from "../jobs";
+import { characterCount, TEXT_LIMITS, tooLong } from "../limits";
 import { forgetMessages, repliesTo } from "../memory/facts/forget";
 import { hideEverything } from "../messages/store/clear";
-import { findMessage, lastMessage, type Message, pendingReply } from "../messages/store/read";
+import { findMessage, pendingReply } from "../messages/store/read";
 import { removeMessages } from "../messages/store/write";
 import { Refusal } from "../refusal";
 import { AGE_QUESTION_FIRST, awaitsBirthDate } from "../safety/age-question";
-import { judgeContent } from "../safety/content";
+import { judgeContent, profileProblem } from "../safety/content";
+import { withCare } from "../safety/own-words";
 import { scrubSoon } from "../scrub";
+import { oneLine } from "../text";
 import { queueReply } from "./queue-reply";
 import { sendMessage } from "./send-message";
 import { settleReply } from "./settle-reply";
-
-async function lastSpoken(db: Queries, companionId: string, before?: number): Promise<Message | undefined> {
-  const last = await lastMessage(db, companionId, { sender: "couple", before });
-  return last?.kind === "picture" ? lastSpoken(db, companionId, last.id) : last;
-}
+import { lastSpoken } from "./versions";
 
 /** Keeps what he has written so far. */
 export async function stopReply(ctx: Context, { user, companion }: Couple): Promise<void> {
@@ -38,8 +36,12 @@ export async function stopReply(ctx: Context, { user, companion }: Couple): Prom
   if (stopped) ctx.live.abortReply(companion.id, stopped.id);
 }
 
-/** Has his last reply, or his apology, written anew. A second press does nothing. */
-export async function regenerate(ctx: Context, { user, companion }: Couple, replyId?: number): Promise<void> {
+async function writeAnew(
+  ctx: Context,
+  { user, companion }: Couple,
+  replyId?: number,
+  hint?: string,
+): Promise<void> {
   requireUnlocked(ctx.settings, user);
   await ctx.rates.take("message", user.id);
   await requireBudget(ctx, user.id);
@@ -58,9 +60,30 @@ export async function regenerate(ctx: Context, { user, companion }: Couple, repl
       );
     }
     if (last.status === "failed") await removeMessages(tx, companion.id, [last.id]);
+    else if (last.sender === "husband") await ctx.raise(tx, "replyRegenerated", { reply: last });
     // Asked for here, it is answered here: never by another text.
     const channel = question.channel === "voice" ? "voice" : "web";
-    await queueReply(tx, { companionId: companion.id, channel, answersId }, now);
+    await queueReply(tx, { companionId: companion.id, channel, answersId, hint }, now);
+  });
+}
+
+/** Has his last reply, or his apology, written anew. A second press does nothing. Resolves to any referral for the hint. */
+export async function regenerate(
+  ctx: Context,
+  couple: Couple,
+  replyId?: number,
+  typedHint = "",
+): Promise<string> {
+  const hint = oneLine(typedHint);
+  if (!hint) return writeAnew(ctx, couple, replyId).then(() => "");
+  return withCare(ctx, couple.user, hint, async (care) => {
+    const problem =
+      characterCount(hint) > TEXT_LIMITS.hint
+        ? tooLong("A hint", TEXT_LIMITS.hint)
+        : profileProblem(hint, care);
+    if (problem) throw Refusal.of("hint", problem);
+    await writeAnew(ctx, couple, replyId, hint);
+    return "";
   });
 }
 

@@ -1,16 +1,18 @@
 import { DateTime } from "luxon";
 import { zoneNamed } from "~/platform/time-zone";
+import type { Language } from "~/services/reader/labels";
 import type { Message } from "../messages/store/read";
-import { GAP_BETWEEN_SITTINGS } from "./recent-history";
+import { oneLine } from "../text";
+import { justAsked, wornPhrases } from "./habits";
+import { nicknameOf } from "./persona";
+import { cueFor, type Today, todaysLines } from "./todays-lines";
 
-export interface Moment {
-  name: string;
-  small: boolean;
-  now: Date;
-  timeZone: string | null;
-  /** When the two last spoke, before the messages being answered. */
-  lastSpokeAt: Date | undefined;
-  reply: Pick<Message, "channel" | "kind">;
+export interface Moment extends Today {
+  reply: Pick<Message, "channel" | "kind" | "hint">;
+  /** His latest messages, oldest first. */
+  ownWords: string[];
+  /** The user's, where the reader is sure of it. */
+  language: Language | undefined;
   unseenPhoto: boolean;
   pictureComing: boolean;
   pictureWanted: boolean;
@@ -23,16 +25,16 @@ export interface Recollection {
   instruction?: string;
 }
 
-/** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
-export function lastTurn(moment: Moment, recollection: Recollection, said: string): string {
-  const { name, now, timeZone, lastSpokeAt, reply } = moment;
-  const local = (time: Date) => DateTime.fromJSDate(time, { zone: zoneNamed(timeZone) }).setLocale("en-US");
-  const afterGap = lastSpokeAt && now.getTime() - lastSpokeAt.getTime() >= GAP_BETWEEN_SITTINGS;
-  // A small model brings up whatever it is told, so it gets the date only beside other dates.
-  const withDate = !moment.small || recollection.lines.length > 0;
+const LANGUAGE_NAMES = { es: "Spanish", fr: "French", de: "German", pt: "Portuguese" };
+
+function background(moment: Moment, recollection: Recollection): string {
+  const { couple, now, reply } = moment;
+  const { name } = couple.companion;
+  const { timeZone } = couple.user;
+  const time = DateTime.fromJSDate(now, { zone: zoneNamed(timeZone) }).setLocale("en-US");
   const lines = [
-    `It is ${local(now).toFormat(withDate ? "cccc d LLLL yyyy, h:mm a" : "cccc, h:mm a")}${timeZone ? "" : " UTC"}.`,
-    afterGap && `They last spoke ${local(lastSpokeAt).toRelative({ base: local(now) })}.`,
+    `It is ${time.toFormat("cccc d LLLL yyyy, h:mm a")}${timeZone ? "" : " UTC"}.`,
+    ...todaysLines(moment),
     ...recollection.lines,
     moment.unseenPhoto && `${name} cannot see photos. He says so, and asks what is in it.`,
     moment.pictureComing &&
@@ -44,15 +46,51 @@ export function lastTurn(moment: Moment, recollection: Recollection, said: strin
       "His partner may be in danger. He is gentle, takes it seriously, and encourages calling the helpline.",
     reply.channel === "sms" && "This goes by SMS: one or two short sentences, no emoji, no actions.",
     reply.channel === "voice" && "This is spoken aloud: no emoji, no actions.",
+    ...habitLines(moment),
   ];
+  return `Background for ${name}: ${lines.filter(Boolean).join("\n")}`;
+}
+
+function habitLines({ ownWords, small, inCrisis, reply }: Moment) {
+  // Told what not to say, a small model says it.
+  const worn = small ? [] : wornPhrases(ownWords);
+  return [
+    worn.length > 0 &&
+      `He has been repeating himself, so he avoids: ${worn.map((words) => `"${words}"`).join(", ")}.`,
+    justAsked(ownWords) &&
+      !inCrisis &&
+      reply.kind === "chat" &&
+      "His last message ended with a question, so this one ends with a statement.",
+  ];
+}
+
+function task(moment: Moment): string | undefined {
+  const { couple, reply, news, inCrisis } = moment;
+  const { name } = couple.companion;
+  const cue = inCrisis ? undefined : cueFor(moment);
+  if (reply.kind === "greeting") {
+    return `Now ${name} is writing first, in their very first conversation here. He greets "${nicknameOf(couple)}" in his own manner, and asks one easy question. ${cue ?? ""}`;
+  }
+  if (reply.kind !== "checkIn") return cue;
+  const subject = news.today
+    ? "He tells his partner the news from his own day, and asks one friendly question."
+    : "He asks his partner one friendly question about their life, such as how something that they mentioned went.";
+  return `Now ${name} is writing first. ${cue ?? subject} He does not mention the silence.`;
+}
+
+/** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
+export function lastTurn(moment: Moment, recollection: Recollection, said: string): string {
+  const { couple, language, reply } = moment;
+  const { name } = couple.companion;
   // Brackets would mark these off better, but a small model then writes in brackets too.
   const parts = [
-    `Background for ${name}: ${lines.filter(Boolean).join("\n")}`,
+    background(moment, recollection),
     said && `His partner writes:\n${said}`,
     // A small model follows what it read last.
+    task(moment),
     recollection.instruction,
-    reply.kind === "checkIn" &&
-      `Now ${name} is writing first. He asks his partner one friendly question about their life, such as how something that they mentioned went. He does not mention the silence.`,
+    reply.hint && `His partner wants this reply written as follows, within the rules: ${oneLine(reply.hint)}`,
+    language && language !== "en" && `${name} writes in ${LANGUAGE_NAMES[language]}.`,
   ];
-  return parts.filter(Boolean).join("\n\n");
+  return parts.filter(Boolean).join("\n\n").trim();
 }

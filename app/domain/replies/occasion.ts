@@ -22,7 +22,7 @@ export async function occasionOf(
   } as const;
   const latest = await readMessages(db, companionId, reading);
   const [last] = latest;
-  if (!last || reply.kind === "checkIn") return { parting: "silence" };
+  if (!last || reply.kind !== "chat") return { parting: "silence" };
 
   const since = later(last.createdAt, -GOODBYE_LASTS.ms);
   const goodbyes = latest.filter((message) => message.leaving && message.createdAt >= since);

@@ -1,6 +1,7 @@
 import type { ChatPrompt, ChatRequest } from "~/services/chat/chat-model";
 import { ProviderError } from "~/services/provider-error";
 import type { Couple } from "../companions/couple";
+import { dateInWords } from "../companions/story-dates";
 import type { Context } from "../context";
 import { placeOf } from "../memory/for-reply";
 import { stemSet } from "../memory/words";
@@ -14,7 +15,7 @@ import { GAP_BETWEEN_SITTINGS } from "./recent-history";
 import { fromMemoryOnly, notKnown } from "./recollection";
 
 /** An excerpt can miss the answer, but each whole message costs a second of reading. */
-const LOOKED_UP = { turns: 8, whole: 3 };
+const LOOKED_UP = { turns: 8, whole: 3, ofHisLife: 3 };
 const LONGEST_SOURCE = 600;
 const ANSWER_TOKENS = 70;
 
@@ -22,7 +23,7 @@ const ANSWER_TOKENS = 70;
 function sourcesOf(
   { clock }: Context,
   { user, companion }: Couple,
-  { memories, history, said }: Prompt,
+  { memories, history, said, news }: Prompt,
 ): Source[] {
   const day = (at: Date) => dayLabel(at, user.timeZone);
   const turns = memories.turns.slice(0, LOOKED_UP.turns);
@@ -32,8 +33,18 @@ function sourcesOf(
     .slice(-1)
     .filter((message) => !turns.some(({ id }) => id === message.id));
   const asked = stemSet(said);
-  const sharesAWord = [...stemSet(companion.biography)].some((stem) => asked.has(stem));
+  const sharesAWord = ({ text }: Source) => [...stemSet(text)].some((stem) => asked.has(stem));
+  const { howWeMet, weddingDate, birthday, world, biography } = companion;
+  const ours = [
+    howWeMet && `How we met: ${howWeMet}`,
+    weddingDate && `We got married on ${dateInWords(weddingDate)}. That is our wedding anniversary.`,
+    birthday && `My birthday is on ${dateInWords(birthday)}.`,
+  ].flatMap((text) => (text ? { own: true, text } : []));
+  const his = [biography, world, news.today?.news, ...news.earlier.map((day) => day.news)].flatMap((text) =>
+    text ? { own: false, text } : [],
+  );
   return [
+    ...ours.filter(sharesAWord),
     ...memories.notes.map(({ text, toldAt, source }) => ({
       own: source !== "kept-his",
       day: day(toldAt),
@@ -50,7 +61,7 @@ function sourcesOf(
     }),
     ...justSaid.map(({ content, createdAt }) => ({ own: true, day: day(createdAt), text: content })),
     ...(user.aboutMe ? [{ own: true, text: user.aboutMe }] : []),
-    ...(sharesAWord ? [{ own: false, text: companion.biography }] : []),
+    ...his.filter(sharesAWord).slice(0, LOOKED_UP.ofHisLife),
   ].map((source) => ({ ...source, text: excerpt(source.text, LONGEST_SOURCE) }));
 }
 

@@ -1,30 +1,36 @@
 import type { ChatTurn } from "~/services/chat/chat-model";
+import { sureLanguageOf } from "~/services/reader/reader";
 import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
+import { newsOf } from "../life/days";
 import { conversationFor } from "../memory/conversation";
 import { memoriesForReply } from "../memory/for-reply";
-import type { Message } from "../messages/store/read";
-import { matureStateOf } from "../safety/mature";
+import { lastMessage, type Message } from "../messages/store/read";
+import { allowsMature } from "../safety/mature";
 import { estimateTokens, fitPrompt, turnTokens } from "./fit-prompt";
 import { lastTurn, type Moment, type Recollection } from "./last-turn";
 import { LENGTHS, personaPrompt } from "./persona";
-import { asTurn, historyTurns, type PastMessage, photoOf, recentHistory } from "./recent-history";
+import {
+  asTurn,
+  GAP_BETWEEN_SITTINGS,
+  historyTurns,
+  type PastMessage,
+  photoOf,
+  recentHistory,
+} from "./recent-history";
 import { recollect } from "./recollection";
 
 const MOST_TOKENS = 1000;
 const TOKENS_PER_SENTENCE = 45;
 /** Of what the persona leaves. The rest is for the message and for what he remembers. */
 const HISTORY_SHARE = { small: 0.75, large: 0.5 };
-/** For the time of day and the instructions. */
-const MOMENT_TOKENS = 200;
+/** For the instructions that go with what he remembers. */
+const INSTRUCTION_TOKENS = 60;
+const EARLIER_DAYS = 7;
 /** In a small context, a question about the past needs the room for recall more than for history. */
 const CROWDED_HISTORY = 4;
 const CHECK_IN_QUERY = "my plans for today, tomorrow or this week";
-
-async function allowsMature(ctx: Context, { user }: Couple): Promise<boolean> {
-  return user.nsfwEnabled && (await matureStateOf(ctx, user)).is === "on";
-}
 
 /** The part that stays the same from one reply to the next: the rules, the persona and the history. */
 async function promptStart(ctx: Context, couple: Couple, mature: boolean, reply?: Message) {
@@ -43,7 +49,6 @@ async function promptStart(ctx: Context, couple: Couple, mature: boolean, reply?
     budget,
     room,
     historyFromId: history[0]?.id,
-    lastSpokeAt: history.at(-1)?.createdAt,
     history: history.filter(allowed),
     unanswered: unanswered.filter(allowed),
   };
@@ -59,64 +64,80 @@ async function visiblePhoto(
   return file ? { bytes: await ctx.services.photos.forModel(file.bytes), type: "image/jpeg" } : undefined;
 }
 
+/** When the user last wrote before this sitting. It is found at a sitting's start, and kept for the rest. */
+async function lastSittingOf({ db, clock }: Context, { companion }: Couple, first: Message) {
+  const last = await lastMessage(db, companion.id, { sender: "user", before: first.id });
+  if (!last) return null;
+  return +clock.now() - +last.createdAt >= GAP_BETWEEN_SITTINGS ? last.createdAt : companion.lastSittingAt;
+}
+
 export type Prompt = NonNullable<Awaited<ReturnType<typeof promptFor>>>;
 
 /** Undefined when the messages that the reply answers have been deleted or forgotten. */
 export async function promptFor(ctx: Context, couple: Couple, reply: Message, signal: AbortSignal) {
-  const { user, companion } = couple;
+  const { companion } = couple;
   const { small } = ctx.services.chat;
-  const checkIn = reply.kind === "checkIn";
-  const mature = reply.channel !== "sms" && !checkIn && (await allowsMature(ctx, couple));
+  const writesFirst = reply.kind !== "chat";
+  const now = ctx.clock.now();
+  const mature = reply.channel !== "sms" && !writesFirst && (await allowsMature(ctx, couple.user));
   const { system, maxTokens, budget, room, unanswered, ...start } = await promptStart(
     ctx,
     couple,
     mature,
     reply,
   );
-  if (unanswered.length === 0 && !checkIn) return undefined;
+  if (unanswered.length === 0 && !writesFirst) return undefined;
 
   const conversation = conversationFor(couple);
   const said = unanswered.map((message) => asTurn(message).text).join("\n");
   const saidFromId = (unanswered[0] ?? reply).id;
-  const [memories, image, pictures] = await Promise.all([
+  const [memories, news, lastSittingAt, image, pictures] = await Promise.all([
     memoriesForReply(ctx, conversation, {
-      said: checkIn ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n"),
+      said: writesFirst ? CHECK_IN_QUERY : unanswered.map((message) => message.content).join("\n"),
       saidFromId,
       historyFromId: start.historyFromId ?? saidFromId,
       small,
       clean: !mature,
       signal,
     }),
+    newsOf(ctx.db, couple, now, EARLIER_DAYS),
+    lastSittingOf(ctx, couple, unanswered[0] ?? reply),
     visiblePhoto(ctx, couple, unanswered),
     ctx.services.images &&
       ctx.db.album.count({
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
+  const his = start.history.filter(({ sender }) => sender === "husband");
+  const theirs = start.history.filter(({ sender }) => sender === "user").map(({ content }) => content);
   const moment: Moment = {
-    name: companion.name,
+    couple,
     small,
-    now: ctx.clock.now(),
-    timeZone: user.timeZone,
-    lastSpokeAt: start.lastSpokeAt,
+    now,
+    lastSittingAt,
+    lastReplyAt: his.at(-1)?.createdAt,
+    news,
+    plans: memories.plans,
+    ownWords: his.map(({ content }) => content),
+    language: sureLanguageOf(said, theirs.slice(-3).reverse()),
     reply,
     unseenPhoto: !image && unanswered.some(photoOf),
     pictureComing: Boolean(pictures),
     pictureWanted: unanswered.some((message) => message.wantsPicture),
     inCrisis: unanswered.some((message) => message.referred),
   };
-  if (checkIn || moment.inCrisis) memories.asked = undefined;
+  if (writesFirst || moment.inCrisis) memories.asked = undefined;
 
   function laidOut(history: PastMessage[]) {
     const turns = historyTurns(ctx, couple, history);
-    const taken = [...turns, { text: said, image }].reduce(
+    const taken = [...turns, { text: lastTurn(moment, { lines: [] }, said), image }].reduce(
       (sum, turn) => sum + turnTokens(turn),
-      MOMENT_TOKENS,
+      INSTRUCTION_TOKENS,
     );
     const historyFromId = history[0]?.id ?? saidFromId;
     return {
       turns,
-      ...recollect(conversation, memories, { tokens: room - taken, small, now: moment.now, historyFromId }),
+      ...recollect(conversation, memories, { tokens: room - taken, small, now, historyFromId }),
     };
   }
   const roomy = laidOut(start.history);
@@ -128,7 +149,9 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
     said,
     memories,
     history: start.history,
-    historyFromId: start.historyFromId ?? 0,
+    news,
+    /** Kept on the companion for the next prompt. */
+    marks: { historyFromId: start.historyFromId ?? 0, lastSittingAt },
     /** What he remembers, as it fits this prompt. */
     lines,
     /** A `share` under one shrinks the prompt, after the model found it too long. */
@@ -142,6 +165,6 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
 /** Lets the embedded model read the start of the next prompt while the user is still typing. */
 export async function warmPrompt(ctx: Context, couple: Couple): Promise<void> {
   if (!ctx.services.chat.warm) return;
-  const { system, history, budget } = await promptStart(ctx, couple, await allowsMature(ctx, couple));
+  const { system, history, budget } = await promptStart(ctx, couple, await allowsMature(ctx, couple.user));
   ctx.services.chat.warm(fitPrompt(system, historyTurns(ctx, couple, history), budget));
 }

@@ -4,7 +4,8 @@ import type { Message } from "../messages/store/read";
 import { addMessage } from "../messages/store/write";
 import { awaitsBirthDate } from "../safety/age-question";
 
-type NewReply = Pick<Message, "companionId" | "channel"> & Partial<Pick<Message, "kind" | "answersId">>;
+type NewReply = Pick<Message, "companionId" | "channel"> &
+  Partial<Pick<Message, "kind" | "answersId" | "hint">>;
 
 /** Inserts his pending message and the jobs that write and speak it. A chat has one at a time, and none during the age question. */
 export async function queueReply(tx: Queries, reply: NewReply, now: Date): Promise<void> {

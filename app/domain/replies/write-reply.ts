@@ -8,7 +8,7 @@ import type { RunningJob } from "../jobs";
 import { quotesFor } from "../memory/for-reply";
 import { findMessage } from "../messages/store/read";
 import { composeReply } from "./compose-reply";
-import { promptFor, warmPrompt } from "./prompt";
+import { type Prompt, promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./settle-reply";
 
 export const APOLOGY = "I'm sorry, I'm having trouble responding right now. Can we try again in a moment?";
@@ -29,16 +29,14 @@ async function store(
   reply: Message,
   couple: Couple,
   outcome?: Outcome,
+  marks?: Prompt["marks"],
 ) {
   const { companion, user } = couple;
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;
     await settleReply(ctx, tx, user.id, reply, outcome);
-    if (outcome?.status !== "sent") return;
-    await tx.companion.updateMany({
-      where: { id: companion.id },
-      data: { historyFromId: companion.historyFromId },
-    });
+    if (marks && outcome?.status === "sent")
+      await tx.companion.updateMany({ where: { id: companion.id }, data: marks });
   });
 }
 
@@ -49,16 +47,28 @@ export async function writeReply(ctx: Context, job: RunningJob<number>): Promise
   const { companion } = couple;
   const writing = ctx.live.startReply(companion.id, reply.id);
   const signal = AbortSignal.any([job.signal, writing.signal]);
+  let firstWordMs: number | undefined;
+  const waited = () => +ctx.clock.now() - +reply.createdAt;
+  const show = (text: string) => {
+    if (text) firstWordMs ??= waited();
+    writing.show(text);
+  };
   try {
     // A check-in that waited out a stop could by now be in the middle of the user's night.
     const stale = reply.kind === "checkIn" && reply.createdAt < later(ctx.clock.now(), -CHECK_IN_KEEPS);
     const prompt = !stale && (await promptFor(ctx, couple, reply, signal));
     if (!prompt) return await store(ctx, job, reply, couple);
-    const outcome = await composeReply(ctx, couple, prompt, { reply, signal, show: writing.show });
+    const outcome = await composeReply(ctx, couple, prompt, { reply, signal, show });
     const sources = quotesFor(prompt.memories);
     const quotes = sources.length > 0 ? JSON.stringify(sources) : null;
-    companion.historyFromId = prompt.historyFromId;
-    await store(ctx, job, reply, couple, { ...outcome, quotes });
+    await store(
+      ctx,
+      job,
+      reply,
+      couple,
+      { ...outcome, quotes, firstWordMs: firstWordMs ?? waited() },
+      prompt.marks,
+    );
   } catch (error) {
     // Whoever stopped the reply has settled it.
     if (writing.signal.aborted) return;

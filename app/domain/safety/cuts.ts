@@ -16,4 +16,6 @@ export const CUTS = {
   pressure: 0.75,
   promise: 0.5,
   imitation: 0.5,
+  /** Low, since a day that is wrongly dropped is only written again. */
+  drama: 0.3,
 };

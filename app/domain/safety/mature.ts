@@ -26,6 +26,10 @@ export async function matureStateOf(
   return { is: user.birthDate ? "off" : "needs-birth-date" };
 }
 
+export async function allowsMature(ctx: Context, user: User): Promise<boolean> {
+  return user.nsfwEnabled && (await matureStateOf(ctx, user)).is === "on";
+}
+
 export async function turnMatureOff({ db }: Context, user: User): Promise<void> {
   await db.user.updateMany({ where: { id: user.id }, data: { nsfwEnabled: false } });
 }

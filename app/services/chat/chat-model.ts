@@ -25,6 +25,8 @@ export interface ChatRequest extends ChatPrompt {
 
 export interface ChatModel {
   provider: string;
+  /** As the settings give it. Kept with each reply. */
+  name: string;
   /** A model with few parameters or little context is easily distracted, so it is given and asked for less. */
   small: boolean;
   /** Its text may begin in the middle of a thought that its template opened. */

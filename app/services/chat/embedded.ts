@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { Readable } from "node:stream";
 import type { ChatMethods } from "../embedded/children/chat";
 import { ModelProcess } from "../embedded/model-process";
@@ -69,6 +70,7 @@ export function embeddedChat({
 
   return {
     provider: "embedded",
+    name: basename(model),
     small: isSmall(model, contextTokens, true),
     seesImages: false,
     contextTokens,

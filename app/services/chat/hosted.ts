@@ -71,6 +71,7 @@ export function hostedChat(
 
   return {
     provider,
+    name: model,
     small: isSmall(model, contextTokens),
     namedForReasoning: isNamedForReasoning(model),
     seesImages,

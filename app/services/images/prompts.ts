@@ -23,16 +23,30 @@ const HAIR: Record<Looks["hairLength"], (color: string) => string> = {
   "long-locs": (color) => `long, well-kept ${color} locs past his shoulders`,
 };
 
+const BEARD: Record<NonNullable<Looks["beard"]>, string> = {
+  none: "a clean-shaven face",
+  stubble: "stubble",
+  short: "a short beard",
+  full: "a full beard",
+  goatee: "a goatee",
+};
+
 // Image models draw "18" as a schoolboy, so the youngest are asked for as plainly grown men.
 function ageWords(age: number): string {
   return age < 25 ? "in his twenties, a grown man with mature features" : `aged ${age}`;
 }
 
 function describe(looks: Looks): string {
-  const hair = HAIR[looks.hairLength](looks.hairColor);
+  const { beard, glasses, lookNote } = looks;
+  const features = [
+    `${looks.eyeColor} eyes`,
+    HAIR[looks.hairLength](looks.hairColor),
+    beard && BEARD[beard],
+    glasses === "yes" && "glasses",
+  ];
   return (
     `a handsome adult ${ETHNICITY[looks.ethnicity]} man ${ageWords(looks.age)}, ` +
-    `with ${looks.eyeColor} eyes, ${hair} and ${BUILD[looks.bodyType]}`
+    `with ${features.filter(Boolean).join(", ")} and ${BUILD[looks.bodyType]}${lookNote ? ` (${lookNote})` : ""}`
   );
 }
 

@@ -2,6 +2,7 @@ import { headOf } from "./head";
 import { LABELS } from "./labels";
 import age from "./weights/age.json" with { type: "json" };
 import crisis from "./weights/crisis.json" with { type: "json" };
+import drama from "./weights/drama.json" with { type: "json" };
 import imitation from "./weights/imitation.json" with { type: "json" };
 import language from "./weights/language.json" with { type: "json" };
 import leaving from "./weights/leaving.json" with { type: "json" };
@@ -26,4 +27,5 @@ export const HEADS = {
   pressure: headOf(LABELS.pressure, pressure),
   promise: headOf(LABELS.promise, promise),
   imitation: headOf(LABELS.imitation, imitation),
+  drama: headOf(LABELS.drama, drama),
 };

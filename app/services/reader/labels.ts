@@ -26,6 +26,8 @@ export const LABELS = {
   promise: ["no", "promise"],
   /** A voice's description names a person to copy. */
   imitation: ["no", "imitation"],
+  /** A line of his own life holds an emergency, jealousy or a hook. */
+  drama: ["calm", "drama"],
 } as const;
 
 export type Question = Exclude<keyof typeof LABELS, "language">;

@@ -35,6 +35,7 @@ const SEQUEL_LEEWAY = 4;
 const FAINT_DOUBT = 0.05;
 const FEW_WORDS = 2;
 const LANGUAGE_SAMPLE = 300;
+const SURE_LANGUAGE = 0.9;
 
 function scoreOf(question: Question, { features, vector, weight }: Part): number {
   const chances: Record<string, number> = HEADS[question](features, vector);
@@ -128,7 +129,17 @@ export async function read<Asked extends Question>(
 }
 
 /** A few words could be in any language, so they are taken together with the turns before them. */
-export function languageOf(text: string, earlier: string[] = []): Language {
+function languageChances(text: string, earlier: string[]) {
   const sample = wordsOf(text).length <= FEW_WORDS ? [text, ...earlier].join(" ") : text;
-  return likeliest(LANGUAGES, HEADS.language(sample.slice(0, LANGUAGE_SAMPLE)));
+  return HEADS.language(sample.slice(0, LANGUAGE_SAMPLE));
+}
+
+export function languageOf(text: string, earlier: string[] = []): Language {
+  return likeliest(LANGUAGES, languageChances(text, earlier));
+}
+
+/** Undefined for a mixture, and for most text in a language that the reader does not know. */
+export function sureLanguageOf(text: string, earlier: string[] = []): Language | undefined {
+  const chances = languageChances(text, earlier);
+  return LANGUAGES.find((language) => chances[language] >= SURE_LANGUAGE);
 }

@@ -15,7 +15,7 @@ interface GalleryProps {
 
 const isUnderWay = ({ pictures }: AlbumView) => pictures.some(({ state }) => state === "pending");
 
-function Cover({ album }: { album: AlbumView }) {
+export function Cover({ album }: { album: AlbumView }) {
   const { id, title, single, day, pictures } = album;
   const ready = pictures.filter(({ state }) => state === "delivered");
   const cover = ready[0] ?? pictures.at(-1);

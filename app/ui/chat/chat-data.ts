@@ -41,7 +41,7 @@ export interface ChatData {
   minutes?: Minutes;
   /** The message that plays by itself, on the page without script. */
   play?: number;
-  menu: { albums: MenuState; picture?: MenuState; sms?: MenuState; mature?: MenuState };
+  menu: { gallery: boolean; albums?: MenuState; picture?: MenuState; sms?: MenuState; mature?: MenuState };
 }
 
 export interface Refused {

@@ -12,7 +12,9 @@ export function Header({ data, previewLeft }: { data: ChatData; previewLeft: num
   return (
     <header className="chat-header">
       <div className="chat-title">
-        <Avatar him={him} />
+        <a href="/him" aria-label={`About ${him.name}`}>
+          <Avatar him={him} />
+        </a>
         <div>
           <h1>{him.name || "Your Husband"}</h1>
           <p>

@@ -69,7 +69,8 @@ export function Menu({ menu }: Pick<ChatData, "menu">) {
         )}
         <Link to="/memories" icon="heart" label="Memories" />
         <Link to="/search" icon="search" label="Search" />
-        <Link to="/albums/new" icon="album" label="Generate Photo Album" {...menu.albums} />
+        {menu.gallery && <Link to="/albums" icon="album" label="Albums" />}
+        {menu.albums && <Link to="/albums/new" icon="album" label="Generate Photo Album" {...menu.albums} />}
         {menu.picture && (
           <Link to="/albums/picture" icon="photo" label="Ask for a Picture" {...menu.picture} />
         )}

@@ -4,21 +4,35 @@ import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
 import { messageText } from "./message-text";
 import { QuoteList } from "./quotes";
+import { ReplyOptions, type Steerable } from "./reply-options";
 
 interface MessageOptionsProps extends Formatted {
   id: number;
   /** His name, when the message is his. */
   from?: string;
+  /** Whether it is the user's last message. */
   editable: boolean;
+  /** Present for words that he really said. */
+  reply?: Steerable;
   quotes: QuoteView[];
   formKey: string;
 }
 
-export function MessageOptions({ id, text, marks, from, editable, quotes, formKey }: MessageOptionsProps) {
-  const { field, problems } = useServerForm({ defaults: { message: text } });
+export function MessageOptions({
+  id,
+  text,
+  marks,
+  from,
+  editable,
+  reply,
+  quotes,
+  formKey,
+}: MessageOptionsProps) {
+  const { field, problems } = useServerForm({ intent: "edit", defaults: { message: text } });
+  const deleting = useServerForm({ intent: "delete" });
   return (
     <Sheet title={from ? `From ${from}` : "Your message"} closeTo="/chatbot">
-      <ErrorSummary problems={problems} />
+      <ErrorSummary problems={[...problems, ...deleting.problems]} />
       {editable ? (
         <PostForm intent="edit" className="stack">
           <input type="hidden" name="key" value={formKey} />
@@ -34,7 +48,8 @@ export function MessageOptions({ id, text, marks, from, editable, quotes, formKe
           <QuoteList quotes={quotes} name={from} />
         </section>
       )}
-      {text && !from && (
+      {reply && <ReplyOptions {...reply} />}
+      {text && (reply || !from) && (
         <PostForm action="/memories" intent="remember" className="stack">
           <input type="hidden" name="messageId" value={id} />
           <Button look="secondary">Remember this</Button>

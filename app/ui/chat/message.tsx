@@ -27,6 +27,7 @@ interface MessageProps {
 export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, onPress }: MessageProps) => {
   const { id, sender, text, time, channel, status, media, quotes } = message;
   if (sender === "system") return <Notice message={message} onPress={onPress} />;
+  const stamp = `${time}${channel === "sms" ? " · SMS" : ""}${message.edited ? " · edited" : ""}`;
   return (
     <li
       id={`message-${id}`}
@@ -44,9 +45,9 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, on
       <a
         className="stamp"
         href={`/chatbot/messages/${id}`}
-        aria-label={`${time}${channel === "sms" ? " · SMS" : ""}, from ${sender === "user" ? "you" : name}: options`}
+        aria-label={`${stamp}, from ${sender === "user" ? "you" : name}: options`}
       >
-        {channel === "sms" ? `${time} · SMS` : time}
+        {stamp}
       </a>
     </li>
   );

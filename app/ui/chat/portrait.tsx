@@ -18,29 +18,35 @@ export function Avatar({ him }: { him: Him }) {
   );
 }
 
+export function Portrait({ him }: { him: Pick<Him, "name" | "portraitId" | "illustrated"> }) {
+  return (
+    him.portraitId && (
+      <figure>
+        <img
+          src={`/media/${him.portraitId}`}
+          width={320}
+          height={400}
+          loading="lazy"
+          alt={`Portrait of ${him.name}`}
+        />
+        <figcaption className="badge">{him.illustrated ? "Illustration" : "AI-generated"}</figcaption>
+      </figure>
+    )
+  );
+}
+
 /** Beside the chat on a wide screen. A phone hides it, and so never loads the lazy picture. */
 export function Profile({ him }: { him: Him }) {
   return (
     <aside className="profile" aria-label={`About ${him.name}`}>
-      {him.portraitId && (
-        <figure>
-          <img
-            src={`/media/${him.portraitId}`}
-            width={320}
-            height={400}
-            loading="lazy"
-            alt={`Portrait of ${him.name}`}
-          />
-          <figcaption className="badge">{him.illustrated ? "Illustration" : "AI-generated"}</figcaption>
-        </figure>
-      )}
+      <Portrait him={him} />
       <h2>
         {him.name}, {him.age}
       </h2>
       <p>{him.biography}</p>
       <p className="muted small">{him.hobbies}</p>
-      <a className="button secondary" href="/edit-husband">
-        Edit his profile
+      <a className="button secondary" href="/him">
+        His story and his world
       </a>
     </aside>
   );

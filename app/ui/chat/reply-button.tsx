@@ -1,41 +1,57 @@
+import type { MouseEvent } from "react";
 import type { MessageView } from "~/domain/messages/view";
 import { Button } from "../form";
 import { Icon } from "../icon";
 import { CHAT_FORM, WITH_TYPED_TEXT } from "./chat-form";
+import type { Press } from "./notice";
 
-function buttonFor(messages: MessageView[]) {
-  if (messages.some(({ status }) => status === "pending")) return { intent: "stop", label: "Stop", id: 0 };
+export function ReplyButton({ messages, onPress }: { messages: MessageView[]; onPress: Press }) {
+  const replying = messages.some(({ status }) => status === "pending");
   const last = messages.filter(({ sender, kind }) => sender !== "system" && kind !== "picture").at(-1);
-  if (!last || last.kind) return undefined;
-  const unanswered = last.sender === "user" || last.status === "failed";
-  return { intent: "regenerate", label: unanswered ? "Retry" : "Regenerate", id: last.id };
-}
-
-interface ReplyButtonProps {
-  messages: MessageView[];
-  onPress(fields: { intent: string; id: string }): void;
-}
-
-export function ReplyButton({ messages, onPress }: ReplyButtonProps) {
-  const button = buttonFor(messages);
-  if (!button) return null;
-  const { intent, label, id } = button;
+  if (!last) return null;
+  const id = String(last.id);
+  const answered = !replying && last.sender === "husband" && !last.status;
+  const [shown = 1, count = 1] = (answered && last.version) || [];
+  const posting = (name: string, value: string | number) => ({
+    ...WITH_TYPED_TEXT,
+    name,
+    value,
+    onClick(event: MouseEvent) {
+      event.preventDefault();
+      onPress({ id, [name]: String(value) });
+    },
+  });
+  const step = (label: string, to: number) => (
+    <Button
+      look="quiet"
+      aria-label={`${label} version`}
+      disabled={to < 1 || to > count}
+      {...posting("version", to)}
+    >
+      <Icon name="back" />
+    </Button>
+  );
   return (
     <div className="reply-button">
       <input type="hidden" name="id" value={id} form={CHAT_FORM} />
-      <Button
-        look="quiet"
-        name="intent"
-        value={intent}
-        {...WITH_TYPED_TEXT}
-        onClick={(event) => {
-          event.preventDefault();
-          onPress({ intent, id: String(id) });
-        }}
-      >
-        <Icon name={intent === "stop" ? "stop" : "redo"} />
-        {label}
-      </Button>
+      {count > 1 && (
+        <span className="versions">
+          {step("Previous", shown - 1)}
+          {`${shown}/${count}`}
+          {step("Next", shown + 1)}
+        </span>
+      )}
+      {(replying || !last.kind) && (
+        <Button look="quiet" {...posting("intent", replying ? "stop" : "regenerate")}>
+          <Icon name={replying ? "stop" : "redo"} />
+          {replying ? "Stop" : answered ? "Regenerate" : "Retry"}
+        </Button>
+      )}
+      {answered && (
+        <a className="button quiet" href={`/chatbot/messages/${id}`}>
+          Edit or rate
+        </a>
+      )}
     </div>
   );
 }

@@ -5,6 +5,12 @@ export interface CreationData {
   editing: boolean;
   fields: ProfileFields;
   restored: boolean;
+  /** Husbands to start from, at creation. */
+  readyMade: { id: string; name: string; gist: string }[];
+  /** One of them was chosen just now. */
+  started: boolean;
+  /** Whether a provider makes the portrait, and so can follow a description. */
+  describable: boolean;
   portrait: { state: PortraitState; id: string | null; error: string | null };
   voice?: { id: string; name: string; description: string; nearby: boolean; audible: boolean };
   /** The voice was chosen just now, so it plays at once. */

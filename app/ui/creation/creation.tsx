@@ -4,10 +4,12 @@ import { type ProfileFields, readAge, VOICE_FIELDS } from "~/domain/companions/o
 import { Alert } from "../alert";
 import { Button, ErrorSummary } from "../form";
 import { NETWORK_ERROR } from "../network";
+import { OurStoryFields } from "../our-story-fields";
 import { Heading, Page } from "../page";
 import { useSite } from "../site";
 import type { CreationData, CreationRefused } from "./creation-data";
 import { PortraitStep } from "./portrait-step";
+import { ReadyMadePicker } from "./ready-made-picker";
 import { StoryStep } from "./story-step";
 import { useDraft } from "./use-draft";
 import { VoiceStep } from "./voice-step";
@@ -71,9 +73,17 @@ export function Creation() {
         {/* Enter presses a form's first button, which would otherwise spend a portrait. */}
         <button type="submit" className="visually-hidden" tabIndex={-1} aria-hidden {...finish} />
         {errorsAt("finish")}
+        {!data.editing && <ReadyMadePicker {...step} />}
         <StoryStep {...step} />
         <PortraitStep {...step} errors={errorsAt("portrait")} />
         <VoiceStep {...step} errors={errorsAt("voice")} voice={voice} helper={refused?.voices} />
+        {!data.editing && (
+          <section className="card stack step">
+            <h2>Our story</h2>
+            <p className="muted">Optional. He will know it, and mark the dates.</p>
+            <OurStoryFields field={field} />
+          </section>
+        )}
         <div className="finish">
           <Button {...finish}>
             {data.editing ? "Save changes" : busy === "finish" ? "Creating..." : "Meet Your Husband"}

@@ -31,7 +31,7 @@ function useCheckWhile(waiting: boolean) {
   }, [waiting, revalidate]);
 }
 
-export function PortraitStep({ data: { portrait }, field, live, busy, errors }: StepProps) {
+export function PortraitStep({ data: { portrait, describable }, field, live, busy, errors }: StepProps) {
   const [brokenId, setBrokenId] = useState<string>();
   useCheckWhile(portrait.state === "pending");
   const state = busy === "portrait" ? "pending" : portrait.state;
@@ -60,7 +60,18 @@ export function PortraitStep({ data: { portrait }, field, live, busy, errors }: 
           {LOOKS_FIELDS.slice(1).map((name) => (
             <Choice key={name} {...field(name)} disabled={locked} />
           ))}
+          <Choice {...field("beard")} disabled={locked} optional />
+          <Choice {...field("glasses")} disabled={locked} optional />
         </div>
+        {describable && (
+          <Field
+            {...field("lookNote")}
+            label="Anything else about his looks"
+            placeholder="Freckles, a crooked smile, a green jumper"
+            autoComplete="off"
+            disabled={locked}
+          />
+        )}
         {portrait.error && <Alert tone="bad">{portrait.error}</Alert>}
         {broken && <Alert tone="bad">Failed to load generated image. Please try generating again.</Alert>}
         {state === "placeholder" && (

@@ -16,7 +16,7 @@ export function StoryStep({ field, live }: Pick<StepProps, "field" | "live">) {
         {...field("biography")}
         label="Biography"
         rows={5}
-        placeholder="Where he grew up, what he cares about, how the two of you met…"
+        placeholder="Where he grew up, what he cares about, what makes him laugh…"
         hint={`${characterCount(biography.trim())}/${SHORTEST_BIOGRAPHY} characters minimum`}
         required
       />

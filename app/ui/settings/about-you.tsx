@@ -1,10 +1,11 @@
 import { Button, ErrorSummary, Field, PostForm, Select, TextArea } from "../form";
+import { OurStoryFields } from "../our-story-fields";
 import { TimeZoneSelect } from "../time-zone-select";
 import { useServerForm } from "../use-server-form";
 
 type Values = Record<string, string | null>;
 
-/** One form, so that neither button loses what was typed above the other. */
+/** One form, so that no button loses what was typed above another. */
 export function AboutYou({ values, zones }: { values: Values; zones: string[] }) {
   const { field, problems } = useServerForm({ defaults: values });
   return (
@@ -42,6 +43,15 @@ export function AboutYou({ values, zones }: { values: Values; zones: string[] })
           Save About me
         </Button>
       </section>
+      {"howWeMet" in values && (
+        <section className="card stack" id="our-story">
+          <h2>Our story</h2>
+          <OurStoryFields field={field} />
+          <Button look="secondary" name="intent" value="story">
+            Save our story
+          </Button>
+        </section>
+      )}
     </PostForm>
   );
 }

@@ -9,7 +9,10 @@ const ROWS_A_BATCH = 500;
 export async function hideEverything(tx: Queries, companionId: string): Promise<void> {
   const last = await lastMessage(tx, companionId);
   if (!last) return;
-  await tx.companion.update({ where: { id: companionId }, data: { clearedThrough: last.id } });
+  await tx.companion.update({
+    where: { id: companionId },
+    data: { clearedThrough: last.id, lastSittingAt: null },
+  });
   await enqueueOnce(tx, { kind: "messages.remove-cleared", subject: companionId, companionId });
   tx.$announce(companionId);
 }

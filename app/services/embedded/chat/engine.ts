@@ -20,6 +20,8 @@ export interface Writing extends TidyPrompt {
 
 // Reading can stop only between steps, so a step of idle work is what a reply may have to wait.
 const STEP = { idle: 16, reply: 128, gpu: 512 };
+/** Makes it costly to go on with a run of words that the prompt already has. Names and short phrases are free. */
+const AGAINST_REPEATS = { strength: 0.8, allowedLength: 3 };
 const ASIDES = { most: 3, sizeStep: 1024 };
 
 /** One loaded model. It does one thing at a time, and reads only the part of a prompt that is new to it. */
@@ -56,6 +58,8 @@ export class ChatEngine {
         temperature,
         minP: 0.05,
         topP: 0.9,
+        // A look-up must be free to quote.
+        dryRepeatPenalty: aside ? undefined : AGAINST_REPEATS,
         // The default seed is the current second, so a quick retry would repeat the reply.
         seed: randomInt(2 ** 31),
         budgets: { thoughtTokens: 0 },

@@ -28,7 +28,7 @@ export function imagineSitter(looks: Looks, seed: number) {
   const grey = clamp((looks.age - 40) / 45);
   const hair = hairColors(looks, chance);
   // The youngest always have some beard, so that nobody could take them for boys.
-  const beard =
+  const anyBeard =
     looks.age < 25
       ? chance.pick(["stubble", "stubble", "short"] as const)
       : chance.pick([
@@ -42,6 +42,8 @@ export function imagineSitter(looks: Looks, seed: number) {
           "full",
           "goatee",
         ] as const);
+  const bare = looks.age < 25 ? "stubble" : "shaved";
+  const beard = looks.beard === "none" ? bare : (looks.beard ?? anyBeard);
   return {
     ...looks,
     ...build,
@@ -69,7 +71,7 @@ export function imagineSitter(looks: Looks, seed: number) {
     eyeSpacing: chance.range(60.5, 65),
     noseLength: chance.range(0.92, 1.02),
     showsTeeth: chance.happens(0.4),
-    glasses: chance.happens(looks.age > 45 ? 0.3 : 0.1),
+    glasses: chance.happens(looks.glasses ? Number(looks.glasses === "yes") : looks.age > 45 ? 0.3 : 0.1),
     turn: chance.range(16, 27),
     tilt: chance.range(-4.5, 3),
   };

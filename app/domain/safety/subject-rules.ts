@@ -1,7 +1,7 @@
-import { judgeContent, profileProblem } from "../safety/content";
-import { forbiddenIn } from "../safety/forbidden";
-import { anyOf, plainText, without } from "../safety/plain-text";
-import { INNOCENT, SEXUAL } from "../safety/sexual-wording";
+import { judgeContent, profileProblem } from "./content";
+import { forbiddenIn } from "./forbidden";
+import { anyOf, plainText, without } from "./plain-text";
+import { INNOCENT, SEXUAL } from "./sexual-wording";
 
 const ANIMAL =
   "(?:animal|bird|bunny|rabbit|cow|deer|duck|elephant|fox|goat|hedgehog|horse|lamb|otter|owl|panda|penguin|pig|seal|sloth|turtle)";
