@@ -65,6 +65,11 @@ export const RATE_LIMITS = {
     minutes: 60,
     message: "You have no voice minutes left. You can still type.",
   },
+  import: {
+    most: 60,
+    minutes: 60,
+    message: "Too many files: the limit is 60 in an hour. Please wait a while and try again.",
+  },
   checkout: {
     most: 30,
     minutes: 10,

@@ -8,22 +8,29 @@ import type { PostedForm } from "./request-context";
 import { Spool } from "./spool";
 
 const OTHER_BYTES = BODY_LIMITS.otherKilobytes * 1024;
-const UPLOAD_BYTES = BODY_LIMITS.uploadMegabytes * 1024 * 1024;
-const UPLOAD_LIMIT = `A photo or recording can be at most ${BODY_LIMITS.uploadMegabytes} MB.`;
+const MEGABYTE = 1024 * 1024;
+const PHOTO_OR_RECORDING = { megabytes: BODY_LIMITS.uploadMegabytes, of: "A photo or recording" };
 const OTHER_LIMIT = `That is too much to send at once: the limit is ${BODY_LIMITS.otherKilobytes} kB.`;
 const NOT_RECEIVED = "We could not take that file. Please try again.";
-/** Too much is read this far and dropped: a browser that is cut off while sending shows its own error, not ours. */
-const MOST_DRAINED = 10 * UPLOAD_BYTES;
+/** So much more is read and dropped: a browser that is cut off while sending shows its own error, not ours. */
+const MOST_DRAINED = 180 * MEGABYTE;
 const MOST_PARTS = 40;
 
+export type FileLimit = { megabytes: number; of: string };
+
+const overLimit = ({ of, megabytes }: FileLimit) => `${of} can be at most ${megabytes} MB.`;
 const tooLarge = (message: string) => new Response(message, { status: 413 });
 
-async function* chunksOf({ body }: Request, overMessage: string) {
+async function* chunksOf(
+  { body }: Request,
+  overMessage: string,
+  { megabytes }: FileLimit = PHOTO_OR_RECORDING,
+) {
   let size = 0;
   // Cancelling would cut the connection before our answer is sent.
   for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > MOST_DRAINED) throw tooLarge(overMessage);
+    if (size > megabytes * MEGABYTE + MOST_DRAINED) throw tooLarge(overMessage);
     yield chunk;
   }
 }
@@ -54,11 +61,13 @@ async function receive(
   ctx: Context,
   name: string,
   file: AsyncIterable<Uint8Array>,
+  limit: FileLimit,
 ): Promise<Spool | Refusal> {
   const spool = new Spool(() => openScratchFile(ctx.settings));
   let refusal: Refusal | undefined;
   async function keep(chunk: Uint8Array) {
-    if (spool.byteLength + chunk.length > UPLOAD_BYTES) throw Refusal.of(name, UPLOAD_LIMIT, "too-large");
+    if (spool.byteLength + chunk.length > limit.megabytes * MEGABYTE)
+      throw Refusal.of(name, overLimit(limit), "too-large");
     await spool.write(chunk);
   }
   async function giveUp(error: unknown) {
@@ -74,7 +83,12 @@ async function receive(
   return refusal ?? spool;
 }
 
-export async function parseForm(ctx: Context, request: Request, uploads: string[]): Promise<PostedForm> {
+export async function parseForm(
+  ctx: Context,
+  request: Request,
+  uploads: string[],
+  limit: FileLimit = PHOTO_OR_RECORDING,
+): Promise<PostedForm> {
   const fields = new FormData();
   const files = new Map<string, Spool | Refusal>();
   const form: PostedForm = {
@@ -101,7 +115,7 @@ export async function parseForm(ctx: Context, request: Request, uploads: string[
   let parts = 0;
   let room = OTHER_BYTES;
   try {
-    const body = chunksOf(request, uploads.length > 0 ? UPLOAD_LIMIT : OTHER_LIMIT);
+    const body = chunksOf(request, uploads.length > 0 ? overLimit(limit) : OTHER_LIMIT, limit);
     for await (const part of partsOf(body, type, OTHER_BYTES + 1)) {
       const { name } = part;
       if (++parts > MOST_PARTS) throw tooLarge(OTHER_LIMIT);
@@ -109,7 +123,7 @@ export async function parseForm(ctx: Context, request: Request, uploads: string[
         room -= Buffer.byteLength(part.text);
         if (room >= 0 && isPlainName(name)) fields.set(name, part.text);
       } else if (uploads.includes(name) && !files.has(name)) {
-        files.set(name, await receive(ctx, name, part.file));
+        files.set(name, await receive(ctx, name, part.file, limit));
       } else {
         for await (const chunk of part.file) room -= chunk.length;
       }

@@ -2,9 +2,12 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { requireUnlocked } from "~/domain/accounts/lock";
+import { looksLikeCard } from "~/domain/imports/formats/card";
+import { PASTED_CARD } from "~/domain/imports/view";
 import { addNotes, correctFact, pinFact, rememberMessage } from "~/domain/memory/facts/edit";
 import { forgetFact } from "~/domain/memory/facts/forget";
 import { listFacts } from "~/domain/memory/facts/list";
+import { Refusal } from "~/domain/refusal";
 import { withCare } from "~/domain/safety/own-words";
 import { readId, submit } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
@@ -50,6 +53,8 @@ export async function action(args: ActionFunctionArgs) {
     if (intent !== "forget") requireUnlocked(ctx.settings, user);
     switch (intent) {
       case "add":
+        // Before the care check, since a card's words are not the user's own.
+        if (looksLikeCard(notes)) throw Refusal.of("notes", PASTED_CARD);
         return done(
           await withCare(ctx, user, notes, async () => summary(await addNotes(ctx, companion.id, notes))),
         );

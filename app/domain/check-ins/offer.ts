@@ -2,6 +2,7 @@ import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
 import type { Events } from "../events";
 import { postNotice } from "../messages/notices";
+import { IMPORTED } from "../messages/store/merge";
 import { readMessages } from "../messages/store/read";
 import { GAP_BETWEEN_SITTINGS } from "../replies/recent-history";
 
@@ -22,9 +23,9 @@ export async function offerCheckIns(
 
   const now = clock.now();
   const said = await readMessages(tx, companionId, { sender: "user", newestFirst: true, limit: ENOUGH_SAID });
-  // An imported message has no key.
   const good = said.filter(
-    ({ key, referred, createdAt }) => key && !referred && +now - +createdAt < GAP_BETWEEN_SITTINGS,
+    ({ key, referred, createdAt }) =>
+      !key?.startsWith(IMPORTED) && !referred && +now - +createdAt < GAP_BETWEEN_SITTINGS,
   );
   if (good.length < ENOUGH_SAID || said[0]?.leaving) return;
   await tx.checkIn.create({ data: { companionId, frequency: "never", timeOfDay: "evening", bySms: true } });

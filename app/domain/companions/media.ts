@@ -11,7 +11,8 @@ interface MediaFile {
   small?: { bytes: Uint8Array; type: string };
 }
 
-type Owner = Pick<Media, "userId" | "kind"> & Partial<Pick<Media, "companionId" | "messageId" | "paidWith">>;
+type Owner = Pick<Media, "userId" | "kind"> &
+  Partial<Pick<Media, "companionId" | "messageId" | "paidWith" | "imported">>;
 
 const smallKey = (id: string) => `${id}.small`;
 

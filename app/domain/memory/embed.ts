@@ -72,8 +72,10 @@ export async function embedBatch(
 
   const more = ids.length === BATCH;
   await db.$transaction(async (tx) => {
+    // An import ends the job when it sets the mark back, and that mark must stand.
+    if (job && !(await job.finish(tx))) return;
     if (index) await saveVectors(tx, index, ofTurns, ids.length === BATCH ? ids.at(-1) : undefined);
-    if ((await job?.finish(tx)) && more) await queueEmbedding(tx, companionId);
+    if (job && more) await queueEmbedding(tx, companionId);
   });
   return more;
 }

@@ -1,3 +1,4 @@
+import { PASTED_CARD } from "~/domain/imports/view";
 import { FACT_KINDS, FACT_LIMITS, type FactView } from "~/domain/memory/facts/kinds";
 import { Button, ErrorSummary, PostForm, TextArea } from "../form";
 import { Icon } from "../icon";
@@ -28,6 +29,11 @@ export function Memories({ name, facts }: { name: string; facts: FactView[] }) {
         anything you like.
       </Heading>
       <ErrorSummary problems={problems} />
+      {notes.error === PASTED_CARD && (
+        <p className="alert">
+          Paste it on the <a href="/import">Import page</a> instead, and it will fill in his profile.
+        </p>
+      )}
       <div className="memories">
         <div className="stack">
           {groups.length === 0 && (

@@ -116,6 +116,11 @@ export function Settings(data: SettingsData) {
             <Entry to="/export" title="Export everything">
               One ZIP, with a readable transcript
             </Entry>
+            {!locked && (
+              <Entry to="/import" title="Import">
+                A character card, a chat or an earlier export
+              </Entry>
+            )}
             {name && (
               <Entry to="/chatbot/clear" title="Clear the chat">
                 Erase the conversation, and keep him

@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { afterAll, expect, test } from "vitest";
+import { everyProvider, usedEverything } from "../leaving/everything";
+import { member, PASSWORD, spouse } from "../support/people";
+import { sharedApp } from "../support/shared-app";
+import { bringIn, dataIn, exportOf, undo } from "./importing";
+
+const providers = await everyProvider();
+afterAll(() => providers.close());
+const app = sharedApp(providers.env);
+
+const FIRST_RELEASE = readFileSync("tests/fixtures/format-1/export.zip");
+const pick = (row, names) => Object.fromEntries(names.split(" ").map((name) => [name, row[name] ?? null]));
+
+/** All that must come back, without the ids. */
+function marriageIn(zip) {
+  const data = dataIn(zip);
+  const files = Object.entries(unzipSync(zip));
+  const bytesOf = (id) => Buffer.from(files.find(([path]) => path.includes(id))[1]).toString("base64");
+  const timeOf = (id) => data.Message.find((message) => message.id === id)?.createdAt;
+  const [him] = data.Companion;
+  return {
+    him: pick(
+      him,
+      "name occupation biography hobbies age ethnicity eyeColor bodyType hairLength hairColor speakingStyle voiceType tone voiceId ownSeed portraitState",
+    ),
+    portrait: bytesOf(him.portraitId),
+    conversation: data.Message.filter(({ sender, status }) => sender !== "system" && status === "sent").map(
+      (message) => ({
+        ...pick(message, "sender kind channel content explicit forgotten createdAt"),
+        media: data.Media.filter(({ messageId }) => messageId === message.id).map((media) => [
+          pick(media, "kind type width height seconds"),
+          bytesOf(media.id),
+        ]),
+      }),
+    ),
+    memories: data.Fact.map((fact) => ({
+      ...pick(fact, "text source pinned toldAt"),
+      from: timeOf(fact.messageId),
+      holds: data.Fact.findLast(({ thread }) => thread === fact.thread) === fact,
+    })).sort((one, other) => one.text.localeCompare(other.text)),
+    albums: data.AlbumPicture.filter(({ mediaId }) => mediaId).map(({ albumId, scene, mediaId }) => [
+      pick(
+        data.Album.find(({ id }) => id === albumId),
+        "theme createdAt",
+      ),
+      scene,
+      bytesOf(mediaId),
+    ]),
+  };
+}
+
+test("export, divorce and import gives back the same conversation, memories and pictures", async () => {
+  const her = await usedEverything(app, "Zanzibarq", "+12025550143");
+  await her.post("/edit-husband", { intent: "discard" });
+  await her.say("Send me a selfie at the beach");
+  const zip = await exportOf(her);
+  await her.post("/divorce", { confirmation: "CONFIRM_DIVORCE" });
+  await app.settled();
+  await her.post("/login", { email: her.user.email, password: PASSWORD });
+  await bringIn(app, her, zip);
+  const before = marriageIn(zip);
+  expect(
+    [before.conversation.length, before.memories.length, before.albums.length].every((count) => count > 1),
+  ).toBe(true);
+  expect(marriageIn(await exportOf(her))).toEqual(before);
+
+  for (const again of [zip, await exportOf(her)]) {
+    expect((await bringIn(app, her, again)).shown.text).toContain("Nothing new");
+  }
+  expect(marriageIn(await exportOf(her))).toEqual(before);
+  expect(await app.ctx.db.media.count({ where: { kind: "staged" } })).toBe(0);
+}, 180_000);
+
+test("the first release's export comes in whole, without access, consents, age or a phone number", async () => {
+  const her = await member(app);
+  const before = dataIn(await exportOf(her));
+  await bringIn(app, her, FIRST_RELEASE);
+  const zip = await exportOf(her);
+  expect(marriageIn(zip)).toEqual(marriageIn(FIRST_RELEASE));
+  const kept =
+    "User TermsAcceptance AccessPeriod QuotaEntry Order Payment BillingConsent SmsConsent Phone Text CheckIn CustomVoice";
+  expect(pick(dataIn(zip), kept)).toEqual(pick(before, kept));
+}, 60_000);
+
+test("beside a husband it leaves him alone, drops a file that is no picture, and is undone without a trace", async () => {
+  const her = await spouse(app, { portrait: true, profile: { name: "Ivo" } });
+  await her.say("My dog is called Rex.");
+  await her.get("/memories");
+  const before = marriageIn(await exportOf(her));
+  const files = unzipSync(FIRST_RELEASE);
+  files["media/e59fb4aa-c037-4b62-8720-4fde5b1ab280.jpg"] = strToU8("<script>alert(1)</script>");
+  const { id } = await bringIn(app, her, zipSync({ "my export": files }));
+  expect((await her.get("/import")).text).toContain("1 picture or recording that is missing or unreadable");
+  expect(marriageIn(await exportOf(her))).toMatchObject({ him: before.him, portrait: before.portrait });
+  await undo(app, her, id);
+  const zip = await exportOf(her);
+  expect(marriageIn(zip)).toEqual(before);
+  expect(dataIn(zip)).toMatchObject({ Album: [], Import: [], Media: [{ kind: "portrait" }] });
+}, 60_000);
+
+test("an older export of this marriage revives nothing, but does bring back a cleared chat", async () => {
+  const her = await spouse(app);
+  await her.say("My locker code is on a green card.");
+  await her.post("/memories", { intent: "add", notes: "I am afraid of geese" });
+  const zip = await exportOf(her);
+  await her.post("/memories", { intent: "forget", id: dataIn(zip).Fact.at(-1).id });
+  await her.post("/chatbot", { intent: "delete", id: (await her.messages())[1].id });
+  await bringIn(app, her, zip);
+  expect(await her.messages()).toHaveLength(1);
+
+  await her.say("Hello");
+  await her.post("/chatbot/clear", {});
+  await app.settled();
+  await bringIn(app, her, zip);
+  expect((await her.messages())[0].content).toContain("green card");
+  expect((await her.get("/memories")).text).not.toContain("geese");
+});
