@@ -66,7 +66,7 @@ export async function confirmImport(ctx: Context, user: User, id: number | undef
   if (!started) return "progress";
 
   const next = await fillForm(ctx, user, row.id, summary);
-  const hasHistory = Object.values(summary.found).some((count) => count > 0);
+  const hasHistory = summary.profile?.hasWorld || Object.values(summary.found).some((count) => count > 0);
   await db.$transaction((tx) => (hasHistory ? queueWork(tx, userId) : dropImports(tx, { id: row.id })));
   return next;
 }

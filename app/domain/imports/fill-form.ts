@@ -4,6 +4,7 @@ import type { User } from "../accounts/user";
 import { saveCompanion } from "../companions/companion";
 import { changeDraft, draftOf, saveDraft } from "../companions/draft";
 import { STORY_FIELDS } from "../companions/options";
+import { requireOwnLooks } from "../companions/profile";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { itemsOf, type PackedFile, removePart } from "./parts";
@@ -17,6 +18,11 @@ async function bringPortrait(ctx: Context, userId: string, importId: number): Pr
   const media = await storeFile(ctx, { userId }, file, await ctx.files.get(part.packId ?? ""));
   await removePart(ctx.db, part);
   return media?.id;
+}
+
+function refused(error: unknown): false {
+  if (error instanceof Refusal) return false;
+  throw error;
 }
 
 export async function fillForm(
@@ -45,17 +51,13 @@ export async function fillForm(
   await saveDraft(ctx, user.id, profile.fields);
   if (format === "card") return "create";
 
-  const portraitId = await bringPortrait(ctx, user.id, importId);
+  // The form asks this only on the way to a portrait, and this one comes ready.
+  const isOwnLook = await requireOwnLooks(ctx.services.encoder, profile.fields).then(() => true, refused);
+  const portraitId = isOwnLook && (await bringPortrait(ctx, user.id, importId));
   await changeDraft(ctx, user.id, ({ ownSeed }) => ({
     ownSeed: profile.ownSeed ?? ownSeed,
     voiceId: VOICES.find(({ id }) => id === profile.voiceId)?.id ?? null,
     ...(portraitId && { portraitId, portraitState: profile.generated ? "generated" : "illustration" }),
   }));
-  try {
-    await saveCompanion(ctx, user);
-    return "progress";
-  } catch (error) {
-    if (error instanceof Refusal) return "create";
-    throw error;
-  }
+  return (await saveCompanion(ctx, user).catch(refused)) ? "progress" : "create";
 }

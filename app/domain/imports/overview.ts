@@ -11,7 +11,7 @@ import type { ImportView, Moment } from "./view";
 const MOST_SHOWN = 50;
 
 function viewOf(row: Import, { timeZone }: User, married: boolean): ImportView {
-  const { profile, ...summary } = summaryOf(row);
+  const { profile, referring: _, ...summary } = summaryOf(row);
   const { first, last, doubtfulDate, dayFirst, zone = timeZone } = summary;
   const dayOf = (moment: Moment, order = dayFirst) =>
     dayLabel(new Date(instantOf(moment, zone, order)), zone);

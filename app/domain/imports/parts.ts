@@ -16,7 +16,7 @@ export interface Said {
   speaker: number;
   text: string;
   when?: Moment;
-  flags?: Partial<Pick<Message, "kind" | "channel" | "explicit" | "forgotten" | "referred">>;
+  flags?: Partial<Pick<Message, "kind" | "channel" | "explicit" | "forgotten" | "referred" | "edited">>;
   /** Its facts are in the file already. */
   drawn?: boolean;
   checked?: true;
@@ -36,6 +36,13 @@ export interface Version {
 /** A fact and its corrections, oldest first. */
 export interface Memory {
   versions: Version[];
+}
+
+/** His world, or one day's news. */
+export interface LifeItem {
+  text: string;
+  isWorld?: true;
+  day?: string;
 }
 
 export interface PackedFile {

@@ -9,7 +9,6 @@ import { queueEmbedding } from "../memory/embed";
 import { upToDate } from "../memory/facts/find";
 import { indexMessages } from "../memory/index-messages";
 import { insertTurns } from "../memory/turn-table";
-import type { QuoteSource } from "../messages/quotes";
 import { countSince, insertMessages, moveMessage, reserveIds } from "../messages/store/merge";
 import { type Message, readMessages } from "../messages/store/read";
 import { passesCheck } from "./check";
@@ -17,6 +16,7 @@ import { instantOf } from "./dates";
 import { pacer } from "./pace";
 import { type Brought, type Import, itemsOf, keyOf, leaveOut, type Printed, type Said } from "./parts";
 import { commitStep, type Placing } from "./placing";
+import { followMoves, withNewIds } from "./references";
 import { IMPORT_LIMITS } from "./view";
 
 const MOVES_A_STEP = 60;
@@ -97,20 +97,6 @@ function merge(arriving: Arriving[], present: Message[]): (Arriving | Message)[]
   return merged;
 }
 
-/** A reference to a message that has yet to move would be wrong later, so it is let go. */
-function withNewIds(message: Message, ids: Map<number, number>): Message {
-  const sources: QuoteSource[] = JSON.parse(message.quotes ?? "[]");
-  const quotes = sources.map((one) =>
-    "messageId" in one ? { ...one, messageId: ids.get(one.messageId) ?? one.messageId } : one,
-  );
-  return {
-    ...message,
-    id: ids.get(message.id) as number,
-    answersId: ids.get(message.answersId ?? 0) ?? null,
-    quotes: message.quotes && JSON.stringify(quotes),
-  };
-}
-
 async function noteUnread(tx: Queries, { row, summary }: Placing, placed: Arriving[]): Promise<void> {
   const unread = placed.filter(({ sender, drawn }) => sender === "user" && !drawn).map(({ n }) => ({ n }));
   const items = unread.slice(Math.max(0, unread.length - IMPORT_LIMITS.readForFacts + summary.readForFacts));
@@ -158,6 +144,7 @@ export async function placeMessages(ctx: Context, placing: Placing): Promise<voi
 
     await tx.memoryTurn.deleteMany({ where: { messageId: { in: [...ids.keys()] } } });
     for (const [at, fromId] of [...ids.keys()].entries()) await moveMessage(tx, fromId, moved[at] as Message);
+    await followMoves(tx, placing, moved, ids);
     await insertMessages(tx, companionId, added);
     const spoken = moved.filter(({ sender, status }) => sender !== "system" && status === "sent");
     const index = await tx.memoryIndex.findUniqueOrThrow({ where: { companionId } });

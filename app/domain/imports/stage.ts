@@ -11,11 +11,11 @@ import { identityOf, instantOf } from "./dates";
 import { MEGABYTE, tooLarge } from "./formats/text";
 import { type Known, printOf } from "./known";
 import { pacer } from "./pace";
-import { type ImportPart, leaveOut, type Memory, type PackedFile, type Printed, type Said } from "./parts";
+import { type ImportPart, type LifeItem, leaveOut, type Memory, type PackedFile, type Printed, type Said } from "./parts";
 import { IMPORT_LIMITS, MOST_SPEAKERS, type Role, type Summary } from "./view";
 
 /** A few tens of milliseconds of work for each transaction. */
-const PART = { messages: 100, characters: 60_000, memories: 20, files: 20, bytes: 4 * MEGABYTE };
+const PART = { messages: 100, characters: 60_000, memories: 20, files: 20, days: 20, bytes: 4 * MEGABYTE };
 const PARTS_A_WRITE = 10;
 /** The rest of a long chat is checked as it comes in. */
 const CHECKING_TIME = 2 * SECOND;
@@ -23,7 +23,7 @@ const CHECKING_TIME = 2 * SECOND;
 const USER_NAMES = ["me", "you", "i", "myself", "user", "{{user}}", "human", "wife"];
 const HIS_NAMES = ["him", "he", "husband", "ai", "bot", "assistant", "{{char}}"];
 
-const nothing = () => ({ messages: 0, memories: 0, files: 0 });
+const nothing = () => ({ messages: 0, memories: 0, files: 0, days: 0 });
 
 export const blankSummary = (bytes: number): Summary => ({
   format: "transcript",
@@ -46,6 +46,7 @@ export class Stage {
   readonly #messages: Printed<Said>[] = [];
   readonly #memories: Printed<Memory>[] = [];
   readonly #files: Printed<PackedFile>[] = [];
+  readonly #life: Printed<LifeItem>[] = [];
   readonly #pack: Uint8Array[] = [];
   readonly #ready: Pick<ImportPart, "kind" | "items" | "packId">[] = [];
   #characters = 0;
@@ -156,6 +157,12 @@ export class Stage {
       await this.#close("memories", this.#memories);
   }
 
+  async keepLife(item: LifeItem): Promise<void> {
+    if (!item.isWorld) this.summary.found.days++;
+    const print = printOf("life", item.text, item.day ?? "");
+    if (this.#life.push({ ...item, print }) === PART.days) await this.#close("life", this.#life);
+  }
+
   async keepFile(file: Omit<PackedFile, "start" | "end">, read: () => Promise<Uint8Array>): Promise<void> {
     if (file.kind === "portrait") {
       const bytes = await read();
@@ -176,6 +183,7 @@ export class Stage {
     await this.#closeMessages();
     await this.#close("memories", this.#memories);
     await this.#close("files", this.#files, this.#pack);
+    await this.#close("life", this.#life);
     await this.#write();
   }
 

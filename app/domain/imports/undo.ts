@@ -50,6 +50,10 @@ export async function undoImport({ db }: Context, userId: string, id: number): P
 type Undo = (tx: Queries, companionId: string, brought: Brought[], importId: number) => Promise<Brought[]>;
 
 const UNDO: Partial<Record<ImportPart["kind"], Undo>> = {
+  async life(tx, companionId, brought) {
+    await tx.lifeDay.deleteMany({ where: { companionId, id: { in: brought.map(([id]) => Number(id)) } } });
+    return [];
+  },
   async files(tx, companionId, brought) {
     const where = { id: { in: brought.map(([id]) => String(id)) } };
     const present = await tx.media.findMany({ where, select: { id: true } });
@@ -88,7 +92,7 @@ const UNDO: Partial<Record<ImportPart["kind"], Undo>> = {
 
 /** Messages go last, since what hangs from them would otherwise look as if the user had deleted it. */
 async function nextToUndo(tx: Queries, importId: number) {
-  for (const kind of ["unread", "portrait", "days", "files", "memories", "messages"] as const) {
+  for (const kind of ["unread", "portrait", "life", "files", "memories", "messages"] as const) {
     const part = await tx.importPart.findFirst({
       where: { importId, kind, state: { in: ["waiting", "placed"] } },
     });

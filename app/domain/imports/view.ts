@@ -46,6 +46,7 @@ export const REASONS = {
     "picture or recording that is missing or unreadable",
     "pictures or recordings that are missing or unreadable",
   ],
+  life: ["note on his own life that could not be typed here", "notes on his own life that could not be typed here"],
   room: ["memory that he has no room for", "memories that he has no room for"],
 } as const;
 export type Reason = keyof typeof REASONS;
@@ -66,12 +67,12 @@ export interface Moment {
   exact?: true;
 }
 
-export type Counts = Record<"messages" | "memories" | "files", number>;
+export type Counts = Record<"messages" | "memories" | "files" | "days", number>;
 
 export interface Summary {
   format: keyof typeof FORMATS;
   bytes: number;
-  profile?: { fields: ProfileFields; voiceId?: string; ownSeed?: number; generated?: boolean };
+  profile?: { fields: ProfileFields; voiceId?: string; ownSeed?: number; generated?: boolean; hasWorld?: boolean };
   speakers: Speaker[];
   found: Counts;
   /** How many of those found have been dealt with, and how many came in. */
@@ -94,9 +95,11 @@ export interface Summary {
   /** There was no husband when it was confirmed. */
   single?: boolean;
   readForFacts: number;
+  /** Messages that have moved and refer to one that has yet to, by that one's id. */
+  referring?: Record<number, number[]>;
 }
 
-export interface ImportView extends Omit<Summary, "profile"> {
+export interface ImportView extends Omit<Summary, "profile" | "referring"> {
   id: number;
   state: "preview" | "waiting" | "running" | "done" | "undoing";
   day: string;

@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { enqueueOnce, type RunningJob } from "../jobs";
 import { type Import, queueWork, summaryOf } from "./parts";
 import { placeFiles } from "./place-files";
+import { placeLife } from "./place-life";
 import { placeMemories } from "./place-memories";
 import { makeRoom, placeMessages, queueVectors } from "./place-messages";
 import { dropStep, undoStep } from "./undo";
@@ -16,8 +17,8 @@ const WAIT_FOR_QUIET = 2 * SECOND;
 /** A short import is over by the time that its page loads. */
 const PAGE_WAIT = 4 * SECOND;
 
-/** In this order, since each refers to those before it. */
-const PLACE = { messages: placeMessages, memories: placeMemories, files: placeFiles };
+/** In this order, since memories and files refer to messages. */
+const PLACE = { life: placeLife, messages: placeMessages, memories: placeMemories, files: placeFiles };
 
 type Next = "more" | "later" | "rest";
 

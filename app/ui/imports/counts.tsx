@@ -4,6 +4,7 @@ const NOUNS = {
   messages: ["message", "messages"],
   memories: ["memory", "memories"],
   files: ["picture or recording", "pictures and recordings"],
+  days: ["day of his own life", "days of his own life"],
 } as const;
 
 export const counted = (count: number, [one, many]: readonly [string, string]) =>
@@ -11,7 +12,7 @@ export const counted = (count: number, [one, many]: readonly [string, string]) =
 
 export const messageCount = (count: number) => counted(count, NOUNS.messages);
 
-export const totalOf = ({ messages, memories, files }: Counts) => messages + memories + files;
+export const totalOf = (counts: Counts) => Object.values(counts).reduce((sum, count) => sum + count);
 
 export function amounts(counts: Counts): string[] {
   return (Object.keys(NOUNS) as (keyof Counts)[])

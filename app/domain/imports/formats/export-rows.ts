@@ -24,6 +24,10 @@ const ROWS = {
     portraitId: optional(name),
     portraitState: name,
     factsThrough: optional(z.int()),
+    howWeMet: optional(z.string()),
+    weddingDate: optional(z.iso.date()),
+    birthday: optional(z.string().regex(/^\d\d-\d\d$/)),
+    world: optional(z.string()),
   }),
   Message: z.object({
     id: z.int(),
@@ -35,6 +39,8 @@ const ROWS = {
     explicit: flag,
     forgotten: flag,
     referred: flag,
+    edited: flag,
+    versions: optional(z.int().min(1).max(1000)),
     createdAt: time,
   }),
   Fact: z.object({
@@ -49,6 +55,7 @@ const ROWS = {
     happensOn: optional(time),
     toldAt: time,
   }),
+  LifeDay: z.object({ day: optional(z.iso.date()), news: z.string().max(4000) }),
   Media: z.object({
     id: name,
     messageId: optional(z.int()),

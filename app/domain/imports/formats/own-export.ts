@@ -1,7 +1,8 @@
 // Our own export, from any release: his profile, the conversation, the memories and the media.
 import { buffer } from "node:stream/consumers";
 import { fileName } from "../../companions/media";
-import { PROFILE_FIELDS } from "../../companions/options";
+import { HIS_FIELDS } from "../../companions/options";
+import { storyFields } from "../../companions/our-story";
 import { BODY_LIMITS, TEXT_LIMITS } from "../../limits";
 import { oneLine } from "../../text";
 import { leaveOut, type PackedFile, type Version } from "../parts";
@@ -17,14 +18,18 @@ const SPOKEN = ["chat", "greeting", "checkIn", "picture"] as const;
 const ATTACHED = ["photo", "picture", "recording", "speech"] as const;
 
 function profileOf(him: Row<"Companion">) {
-  const typed = (name: string) => stringIn(him[name]).slice(0, 2 * TEXT_LIMITS.biography);
-  const fields = Object.fromEntries(PROFILE_FIELDS.map((name) => [name, typed(name)]));
-  return { fields, voiceId: him.voiceId, ownSeed: him.ownSeed, generated: him.portraitState === "generated" };
+  const { voiceId, ownSeed, howWeMet, weddingDate = null, birthday = null } = him;
+  const typed = (value: unknown) => stringIn(value).slice(0, 2 * TEXT_LIMITS.biography);
+  const fields = {
+    ...Object.fromEntries(HIS_FIELDS.map((name) => [name, typed(him[name])])),
+    ...storyFields({ howWeMet: typed(howWeMet), weddingDate, birthday }),
+  };
+  return { fields, voiceId, ownSeed, generated: him.portraitState === "generated", hasWorld: Boolean(him.world) };
 }
 
 /** Returns whether it is new here. */
 async function stageMessage(stage: Stage, him: Row<"Companion">, message: Row<"Message">): Promise<boolean> {
-  const { id: n, sender, channel, explicit, forgotten, referred } = message;
+  const { id: n, sender, channel, explicit, forgotten, referred, edited, versions = 1 } = message;
   const kind = SPOKEN.find((spoken) => spoken === message.kind);
   if (!kind || (sender !== "user" && sender !== "husband") || message.status !== "sent") {
     leaveOut(stage.summary, "notice");
@@ -40,10 +45,12 @@ async function stageMessage(stage: Stage, him: Row<"Companion">, message: Row<"M
     speaker: stage.speaker(sender === "user" ? "You" : oneLine(stringIn(him.name)), sender),
     text: message.content,
     when: { at: message.createdAt, exact: true as const },
-    flags: { kind, channel, explicit, forgotten, referred },
+    flags: { kind, channel, explicit, forgotten, referred, edited },
     drawn: n <= (him.factsThrough ?? n),
   };
-  return stage.say(said, { mayBeEmpty: true });
+  const isNew = await stage.say(said, { mayBeEmpty: true });
+  if (isNew) leaveOut(stage.summary, "swipe", versions - 1);
+  return isNew;
 }
 
 async function stageMemories(
@@ -100,7 +107,7 @@ export async function readExport(
   archive: Map<string, ArchivedFile>,
   stage: Stage,
 ): Promise<void> {
-  const tables: Tables = { Companion: [], Fact: [], Media: [], Album: [], AlbumPicture: [] };
+  const tables: Tables = { Companion: [], Fact: [], LifeDay: [], Media: [], Album: [], AlbumPicture: [] };
   const staged = new Set<number>();
   for await (const { table, row } of rowsOf(json)) {
     const [him] = tables.Companion;
@@ -120,6 +127,10 @@ export async function readExport(
   const isNew = (n: number | undefined) => (n === undefined ? him.id !== stage.companion?.id : staged.has(n));
   await stageMemories(stage, tables, isNew);
   await stageFiles(stage, tables, archive, isNew);
+  if (him.world && !stage.companion) {
+    await stage.keepLife({ text: him.world, isWorld: true });
+    for (const { day, news } of tables.LifeDay) await stage.keepLife({ text: news, day });
+  }
   stage.summary.profile = profileOf(him);
   stage.summary.unused.push(
     "Plans, payments, consents, your date of birth and your phone number",
