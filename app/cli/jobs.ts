@@ -11,6 +11,9 @@ import { dropLeftovers } from "~/domain/companions/leftovers";
 import { removeFiles } from "~/domain/companions/media";
 import { failPortrait, makePortrait } from "~/domain/companions/portrait";
 import type { Context } from "~/domain/context";
+import { drawImportedFacts } from "~/domain/imports/draw-facts";
+import { dropStaleImports } from "~/domain/imports/undo";
+import { workOnImports } from "~/domain/imports/work";
 import { JOB_KINDS, type JobName, type RunningJob, type SubjectOf } from "~/domain/jobs";
 import { writeLife } from "~/domain/life/write";
 import { onConversation } from "~/domain/memory/conversation";
@@ -76,6 +79,9 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "texting.forget": async ({ services }, { subject }) => services.sms?.forgetConversation(subject),
   "texting.check-ins": startDueCheckIns,
   "notifications.send": sendNotification,
+  "imports.work": workOnImports,
+  "imports.draw-facts": drawImportedFacts,
+  "imports.drop-stale": dropStaleImports,
   "operations.email-alert": emailAlert,
   "operations.look-for-trouble": lookForTrouble,
   "operations.check-up": checkUp,

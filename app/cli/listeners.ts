@@ -5,6 +5,7 @@ import { noteReplyDelivered } from "~/domain/billing/preview";
 import { offerCheckIns } from "~/domain/check-ins/offer";
 import type { Context } from "~/domain/context";
 import type { Events, Raise } from "~/domain/events";
+import { dropImportsWithChat } from "~/domain/imports/undo";
 import { moveLifeOn } from "~/domain/life/days";
 import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
 import { notifyOfReply } from "~/domain/notifications/notify";
@@ -34,7 +35,7 @@ export function eventRaiser(context: () => Context): Raise {
     ],
     replyRegenerated: [],
     replyRated: [],
-    chatCleared: [dropChatMemories],
+    chatCleared: [dropChatMemories, dropImportsWithChat],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
   };
   return async (tx, name, event) => {

@@ -3,7 +3,7 @@ import type { Queries } from "~/platform/database/database";
 import * as queue from "~/platform/jobs/queue";
 
 // What a job can be about. Each reads the subject back from its row.
-const [messageId, textId, time] = [Number, Number, Number];
+const [messageId, textId, importId, time] = [Number, Number, Number, Number];
 const [userId, companionId, rowId, word, nothing] = [String, String, String, String, String];
 
 interface Kind extends queue.JobRules {
@@ -77,6 +77,11 @@ export const JOB_KINDS = {
     tries: 5,
     retryMs: 10 * SECOND,
   },
+
+  // One at a time for the whole site, in turns of a second.
+  "imports.work": { subject: userId, payer: "user", retryMs: SECOND },
+  "imports.draw-facts": { subject: importId, payer: "companion", tries: 5, retryMs: MINUTE },
+  "imports.drop-stale": { subject: nothing, payer: "site", everyMs: HOUR },
 
   "operations.email-alert": { subject: word, payer: "site", tries: 12 },
   "operations.look-for-trouble": { subject: nothing, payer: "site", everyMs: 5 * MINUTE },

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { isDiskFull, storageFull } from "~/domain/health";
 import { Refusal } from "~/domain/refusal";
 import { requireToken } from "./anti-forgery";
-import { parseForm } from "./body";
+import { type FileLimit, parseForm } from "./body";
 import type { Args } from "./cookies";
 import type { PostedForm } from "./request-context";
 import { STATUSES } from "./statuses";
@@ -12,8 +12,12 @@ import { STATUSES } from "./statuses";
 const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "pin", "csrf"];
 
 /** The form, with its token not yet checked. `uploads` names the fields that may hold a file. */
-export function postedForm({ request, context }: Args, uploads: string[] = []): Promise<PostedForm> {
-  context.form ??= parseForm(context.ctx, request, uploads);
+export function postedForm(
+  { request, context }: Args,
+  uploads: string[] = [],
+  limit?: FileLimit,
+): Promise<PostedForm> {
+  context.form ??= parseForm(context.ctx, request, uploads, limit);
   return context.form;
 }
 

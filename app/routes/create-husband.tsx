@@ -2,6 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirectDocument } fr
 import { accessOf } from "~/domain/billing/access";
 import { standingOf } from "~/domain/billing/standing";
 import { companionOf } from "~/domain/companions/companion";
+import { resumeImports } from "~/domain/imports/confirm";
 import { actOnCreation, loadCreation } from "~/http/creation";
 import { requireMember } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
@@ -30,6 +31,7 @@ export async function action(args: ActionFunctionArgs) {
   const { ctx } = args.context;
   const user = await requireSingle(args);
   return actOnCreation(args, user, "/create-husband", async () => {
+    await resumeImports(ctx.db, user.id);
     // A divorce stopped renewal, and that page has the one button that resumes it.
     if ((await standingOf(ctx, user)).cancelled) return seeOther("/subscription");
     return seeOther((await accessOf(ctx.db, user.id, ctx.clock.now())) ? "/chatbot" : "/payment");

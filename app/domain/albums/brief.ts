@@ -54,7 +54,10 @@ export async function briefFor(ctx: Context, work: Work): Promise<ImageRequest |
     ? undefined
     : await (album.theme === "single" ? requestedScene : themedScene)(ctx, work);
   if (!wanted) return undefined;
-  const portrait = companion.portraitId ? await readMedia(ctx, user.id, companion.portraitId) : undefined;
+  // An imported portrait could be a real person's photo, and nobody may be made to pose.
+  const id = companion.portraitId ?? "";
+  const isOurs = await ctx.db.media.count({ where: { id, imported: false } });
+  const portrait = isOurs ? await readMedia(ctx, user.id, id) : undefined;
   const reference = portrait && (companion.portraitState === "generated" ? "photograph" : "illustration");
   return {
     prompt: scenePrompt({ ...wanted, looks: companion as Looks, reference }),

@@ -46,6 +46,8 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
   Draft: ofUser("divorce"),
   Companion: ofUser("divorce"),
   Media: ofUser("divorce"),
+  ImportPart: { rows: "importId IN (SELECT id FROM Import WHERE userId = ?)", erasedBy: "divorce" },
+  Import: ofUser("divorce"),
 
   Message: ofCompanion(),
   MemoryIndex: ofCompanion(),

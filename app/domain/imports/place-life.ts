@@ -9,7 +9,10 @@ import { commitStep, type Placing } from "./placing";
 
 /** The rules for a world that the user types. */
 const isFit = (text: string) =>
-  text !== "" && characterCount(text) <= TEXT_LIMITS.world && !judgeContent(text).explicit && !profileProblem(text);
+  text !== "" &&
+  characterCount(text) <= TEXT_LIMITS.world &&
+  !judgeContent(text).explicit &&
+  !profileProblem(text);
 
 export async function placeLife(ctx: Context, placing: Placing): Promise<void> {
   const { couple, summary, part } = placing;

@@ -11,7 +11,15 @@ import { identityOf, instantOf } from "./dates";
 import { MEGABYTE, tooLarge } from "./formats/text";
 import { type Known, printOf } from "./known";
 import { pacer } from "./pace";
-import { type ImportPart, type LifeItem, leaveOut, type Memory, type PackedFile, type Printed, type Said } from "./parts";
+import {
+  type ImportPart,
+  type LifeItem,
+  leaveOut,
+  type Memory,
+  type PackedFile,
+  type Printed,
+  type Said,
+} from "./parts";
 import { IMPORT_LIMITS, MOST_SPEAKERS, type Role, type Summary } from "./view";
 
 /** A few tens of milliseconds of work for each transaction. */

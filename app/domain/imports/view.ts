@@ -46,7 +46,10 @@ export const REASONS = {
     "picture or recording that is missing or unreadable",
     "pictures or recordings that are missing or unreadable",
   ],
-  life: ["note on his own life that could not be typed here", "notes on his own life that could not be typed here"],
+  life: [
+    "note on his own life that could not be typed here",
+    "notes on his own life that could not be typed here",
+  ],
   room: ["memory that he has no room for", "memories that he has no room for"],
 } as const;
 export type Reason = keyof typeof REASONS;
@@ -72,7 +75,13 @@ export type Counts = Record<"messages" | "memories" | "files" | "days", number>;
 export interface Summary {
   format: keyof typeof FORMATS;
   bytes: number;
-  profile?: { fields: ProfileFields; voiceId?: string; ownSeed?: number; generated?: boolean; hasWorld?: boolean };
+  profile?: {
+    fields: ProfileFields;
+    voiceId?: string;
+    ownSeed?: number;
+    generated?: boolean;
+    hasWorld?: boolean;
+  };
   speakers: Speaker[];
   found: Counts;
   /** How many of those found have been dealt with, and how many came in. */

@@ -113,6 +113,9 @@ export const COLUMNS: Classified = {
     source: "ours",
   },
 
+  Import: { summary: "sealed" },
+  ImportPart: { items: "sealed", brought: "sealed" },
+
   CustomVoice: { description: "sealed", provider: "ours" },
   Album: { key: "ours" },
 

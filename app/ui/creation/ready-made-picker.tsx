@@ -30,6 +30,9 @@ export function ReadyMadePicker({ data, busy }: Pick<StepProps, "data" | "busy">
           </button>
         ))}
       </div>
+      <Button look="quiet" name="intent" value="import" disabled={busy !== undefined}>
+        Already have a companion? Import him
+      </Button>
     </section>
   );
 }

@@ -24,7 +24,13 @@ function profileOf(him: Row<"Companion">) {
     ...Object.fromEntries(HIS_FIELDS.map((name) => [name, typed(him[name])])),
     ...storyFields({ howWeMet: typed(howWeMet), weddingDate, birthday }),
   };
-  return { fields, voiceId, ownSeed, generated: him.portraitState === "generated", hasWorld: Boolean(him.world) };
+  return {
+    fields,
+    voiceId,
+    ownSeed,
+    generated: him.portraitState === "generated",
+    hasWorld: Boolean(him.world),
+  };
 }
 
 /** Returns whether it is new here. */

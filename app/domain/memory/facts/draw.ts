@@ -24,7 +24,7 @@ const givesFacts = ({ explicit, referred, forgotten }: Message) => !explicit && 
 const isLasting = (text: string, vector: Float32Array | undefined) =>
   lasting(text, vector).lasting >= LASTING && recalling(text, vector).no >= NO_QUESTION;
 
-async function lastingIn({ services }: MemoryContext, messages: Message[], job?: RunningJob) {
+async function lastingIn({ services }: MemoryContext, messages: Message[], job?: RunningJob<unknown>) {
   const said = messages
     .filter(givesFacts)
     .flatMap(({ id, content, createdAt }) =>
@@ -37,22 +37,18 @@ async function lastingIn({ services }: MemoryContext, messages: Message[], job?:
     .filter(({ text, kept, vector }) => kept || isLasting(text, vector));
 }
 
-/** Reads the user's next messages for lasting facts, and says whether there are more to read. */
-async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
+/** Stores the lasting facts of these messages, if `claim` says in the same transaction that they are still unread. */
+export async function drawFactsFrom(
+  ctx: MemoryContext,
+  conversation: Conversation,
+  messages: Message[],
+  job: RunningJob<unknown> | undefined,
+  claim: (tx: Queries) => Promise<boolean>,
+): Promise<void> {
   const { companionId } = conversation;
-  const after = (await findCompanion(ctx.db, companionId))?.factsThrough;
-  const messages = await readMessages(ctx.db, companionId, {
-    after,
-    sender: "user",
-    limit: MESSAGES_A_BATCH,
-  });
-  const last = messages.at(-1);
-  if (!last) return false;
   const found = await lastingIn(ctx, messages, job);
-
   await ctx.db.$transaction(async (tx) => {
-    const unread = { where: { id: companionId, factsThrough: after }, data: { factsThrough: last.id } };
-    if ((await tx.companion.updateMany(unread)).count === 0) return;
+    if (!(await claim(tx))) return;
     // A message may have been deleted, forgotten or referred while the encoder read.
     const ids = found.map(({ messageId }) => messageId);
     const standing = (await findMessages(tx, companionId, ids)).filter(givesFacts).map(({ id }) => id);
@@ -70,6 +66,23 @@ async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: R
       await sheet.add({ ...fact, source: pinned ? "kept" : "said", pinned });
     }
     await sheet.trim();
+  });
+}
+
+/** Reads the user's next messages for lasting facts, and says whether there are more to read. */
+async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: RunningJob) {
+  const { companionId } = conversation;
+  const after = (await findCompanion(ctx.db, companionId))?.factsThrough;
+  const messages = await readMessages(ctx.db, companionId, {
+    after,
+    sender: "user",
+    limit: MESSAGES_A_BATCH,
+  });
+  const last = messages.at(-1);
+  if (!last) return false;
+  await drawFactsFrom(ctx, conversation, messages, job, async (tx) => {
+    const unread = { where: { id: companionId, factsThrough: after }, data: { factsThrough: last.id } };
+    return (await tx.companion.updateMany(unread)).count > 0;
   });
   return messages.length === MESSAGES_A_BATCH;
 }
