@@ -8,6 +8,7 @@ const ALL = [
   "streams",
   "crowd",
   "server-memory",
+  "import",
   "recall",
   "answers",
   "voice",

@@ -70,6 +70,12 @@ export const RATE_LIMITS = {
     minutes: 60,
     message: "Too many files: the limit is 60 in an hour. Please wait a while and try again.",
   },
+  // An import uses up message ids even when it is undone, and the whole site has 2^31 of them.
+  importedMessages: {
+    most: 1_000_000,
+    minutes: 24 * 60,
+    message: "That is too much to import in one day. Please try again tomorrow.",
+  },
   checkout: {
     most: 30,
     minutes: 10,

@@ -5,8 +5,8 @@ import { Refusal } from "./refusal";
 type Action = keyof typeof RATE_LIMITS;
 
 export interface Rates {
-  /** Counts one action, and throws a Refusal when the key has had its share. */
-  take(action: Action, key: string): Promise<void>;
+  /** Counts an action, and throws a Refusal when the key has had its share. */
+  take(action: Action, key: string, times?: number): Promise<void>;
   forget(action: Action, key: string): Promise<void>;
 }
 
@@ -18,11 +18,11 @@ export function createRates(enforced: boolean): Rates {
     ]),
   );
   return {
-    async take(action, key) {
+    async take(action, key, times = 1) {
       if (!enforced) return;
       await limiters
         .get(action)
-        ?.consume(key)
+        ?.consume(key, times)
         .catch(() => {
           throw new Refusal(RATE_LIMITS[action].message, "too-often");
         });

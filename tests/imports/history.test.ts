@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { addMessages } from "~/domain/messages/store/write";
 import { openScratchFile } from "~/domain/operations/backups/scratch";
 import { Spool } from "~/http/spool";
 import { DAY } from "~/platform/clock";
 import { member, PROFILE, spouse } from "../support/people";
 import { heldReply } from "../support/replies";
 import { sharedApp } from "../support/shared-app";
-import { bringIn, idOn, jsonl, preview, transcriptOf, undo } from "./importing";
+import { bringIn, deleteMessage, idOn, jsonl, preview, transcriptOf, undo } from "./importing";
 
 const app = sharedApp();
 
@@ -19,7 +20,7 @@ async function promptFor(her, message) {
 
 const YEAR = `[2024-03-25 20:15] Robin: My sister Marisol lives in Porto.
 [2024-03-25 20:16] Theo: Tell her that I said hello.
-${transcriptOf(60, "2024-04-01")}`;
+${transcriptOf(60, "2024-04-01", (n) => (n % 2 ? "Goodnight" : "Thank you"))}`;
 
 test("a history goes before what was said here, keeps its dates, and is searched, recalled and noted", async () => {
   const her = await spouse(app);
@@ -58,15 +59,30 @@ test("imports interleave by date, across steps, and each is undone alone", async
   expect(await contents(her)).toEqual([...twos, "Later", "Stand-in reply to: Later"]);
 });
 
+test("a reply still names what it answers and quotes, however far back those are when they move", async () => {
+  const her = await spouse(app);
+  const { db, clock } = app.ctx;
+  const companionId = her.companion.id;
+  const said = (content, more) => ({ sender: "husband", content, createdAt: clock.now(), ...more });
+  const [first] = await addMessages(db, companionId, [said("First"), ...Array(130).fill(said("Between"))]);
+  const quotes = (messageId) => JSON.stringify([{ messageId, at: 0 }]);
+  await addMessages(db, companionId, [said("Last", { answersId: first, quotes: quotes(first) })]);
+  await bringIn(app, her, transcriptOf(2));
+  const messages = await her.messages();
+  const { id, content } = messages[2];
+  expect([content, id === first]).toEqual(["First", false]);
+  expect(messages.at(-1)).toMatchObject({ answersId: id, quotes: quotes(id) });
+});
+
 test("importing again adds only what is new, in any zone, and never what was deleted or forgotten", async () => {
   const her = await spouse(app);
   const twice = `${YEAR.split("\n", 2).join("\n")}\n[2024-03-25 20:16] Me: Ha\n[2024-03-25 20:16] Me: Ha`;
   const { id } = await bringIn(app, her, twice);
   await her.post("/memories", { intent: "forget", id: (await factsOf(her))[0].id });
-  await her.post("/chatbot", { intent: "delete", id: (await her.messages())[3].id });
+  await deleteMessage(her, (await her.messages())[3]);
   await app.ctx.db.user.update({ where: { id: her.user.id }, data: { timeZone: "Asia/Tokyo" } });
 
-  const longer = `${twice}\n[2024-03-26 09:00] Theo: New`.replaceAll("2024-03-25", "25 Mar 2024");
+  const longer = `${twice}\n[2024-03-27 09:00] Theo: New`.replaceAll("2024-03-25", "25 Mar 2024");
   const again = await bringIn(app, her, longer);
   expect(again.shown.text).toContain("4 that are already here");
   expect((await contents(her)).slice(2)).toEqual(["Ha", "New"]);
@@ -157,6 +173,7 @@ test("a long import waits for his reply, shows its progress, survives a restart 
     interval: 500,
   });
   const all = Array.from({ length: 3000 }, (_, n) => `Line ${n} of 2024-01-01`);
+  await vi.waitFor(async () => expect((await her.messages()).at(-1).status).toBe("sent"), 20_000);
   expect(await contents(her)).toEqual([
     ...all,
     "Before",

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { everyProvider, usedEverything } from "../leaving/everything";
+import { NEWS, STORY, WORLD } from "../life/rig";
 import { member, PASSWORD, spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
-import { bringIn, dataIn, exportOf, undo } from "./importing";
+import { bringIn, dataIn, deleteMessage, exportOf, undo } from "./importing";
 
 const providers = await everyProvider();
 afterAll(() => providers.close());
@@ -23,7 +24,7 @@ function marriageIn(zip) {
   return {
     him: pick(
       him,
-      "name occupation biography hobbies age ethnicity eyeColor bodyType hairLength hairColor speakingStyle voiceType tone voiceId ownSeed portraitState",
+      "name occupation biography hobbies age ethnicity eyeColor bodyType hairLength hairColor speakingStyle voiceType tone voiceId ownSeed portraitState howWeMet weddingDate birthday beard glasses lookNote",
     ),
     portrait: bytesOf(him.portraitId),
     conversation: data.Message.filter(({ sender, status }) => sender !== "system" && status === "sent").map(
@@ -55,6 +56,13 @@ test("export, divorce and import gives back the same conversation, memories and 
   const her = await usedEverything(app, "Zanzibarq", "+12025550143");
   await her.post("/edit-husband", { intent: "discard" });
   await her.say("Send me a selfie at the beach");
+  const { db } = app.ctx;
+  const companionId = her.companion.id;
+  const looks = { beard: "goatee", glasses: "yes", lookNote: "Freckles and a crooked smile" };
+  await db.companion.update({ where: { id: companionId }, data: { ...STORY, ...looks, world: WORLD } });
+  await db.lifeDay.deleteMany({ where: { companionId } });
+  const days = Array.from({ length: 25 }, (_, n) => ({ day: n < 24 ? `2025-03-${n + 1}`.replace(/-(\d)$/, "-0$1") : null, news: NEWS[n % 3] }));
+  await db.lifeDay.createMany({ data: days.map((day) => ({ ...day, companionId })) });
   const zip = await exportOf(her);
   await her.post("/divorce", { confirmation: "CONFIRM_DIVORCE" });
   await app.settled();
@@ -64,7 +72,9 @@ test("export, divorce and import gives back the same conversation, memories and 
   expect(
     [before.conversation.length, before.memories.length, before.albums.length].every((count) => count > 1),
   ).toBe(true);
-  expect(marriageIn(await exportOf(her))).toEqual(before);
+  const after = await exportOf(her);
+  expect(marriageIn(after)).toEqual(before);
+  expect(dataIn(after)).toMatchObject({ Companion: [{ ...STORY, ...looks, world: WORLD }], LifeDay: days });
 
   for (const again of [zip, await exportOf(her)]) {
     expect((await bringIn(app, her, again)).shown.text).toContain("Nothing new");
@@ -82,6 +92,27 @@ test("the first release's export comes in whole, without access, consents, age o
   const kept =
     "User TermsAcceptance AccessPeriod QuotaEntry Order Payment BillingConsent SmsConsent Phone Text CheckIn CustomVoice";
   expect(pick(dataIn(zip), kept)).toEqual(pick(before, kept));
+}, 60_000);
+
+/** The first release's export, with its data changed. */
+function altered(change) {
+  const data = dataIn(FIRST_RELEASE);
+  change(data);
+  return zipSync({ ...unzipSync(FIRST_RELEASE), "data.json": strToU8(JSON.stringify(data)) });
+}
+
+test("an altered export gets past none of the rules on his looks and his life", async () => {
+  const her = await member(app);
+  const zip = altered((data) => {
+    Object.assign(data.Companion[0], { lookNote: "He looks exactly like Brad Pitt", world: "I am 15 years old." });
+    data.LifeDay = [{ day: "2025-03-01", news: "I want a blowjob tonight" }];
+  });
+  const { page } = await bringIn(app, her, zip);
+  expect(page.path).toBe("/create-husband");
+  for (const intent of ["portrait", "finish"]) await her.post("/create-husband", { intent, lookNote: "" });
+  await app.settled();
+  expect((await her.get("/import")).text).toContain("2 notes on his own life that could not be typed here");
+  expect(JSON.stringify(pick(dataIn(await exportOf(her)), "Companion LifeDay"))).not.toMatch(/Pitt|15 years|blowjob/);
 }, 60_000);
 
 test("beside a husband it leaves him alone, drops a file that is no picture, and is undone without a trace", async () => {
@@ -106,7 +137,7 @@ test("an older export of this marriage revives nothing, but does bring back a cl
   await her.post("/memories", { intent: "add", notes: "I am afraid of geese" });
   const zip = await exportOf(her);
   await her.post("/memories", { intent: "forget", id: dataIn(zip).Fact.at(-1).id });
-  await her.post("/chatbot", { intent: "delete", id: (await her.messages())[1].id });
+  await deleteMessage(her, (await her.messages())[1]);
   await bringIn(app, her, zip);
   expect(await her.messages()).toHaveLength(1);
 

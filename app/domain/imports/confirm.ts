@@ -7,6 +7,7 @@ import type { Context } from "../context";
 import { Refusal } from "../refusal";
 import { fillForm } from "./fill-form";
 import { queueWork, summaryOf } from "./parts";
+import { idsNeeded } from "./place-messages";
 import { dropImports } from "./undo";
 import { ROLES, type Role, type Summary } from "./view";
 
@@ -54,7 +55,9 @@ export async function confirmImport(ctx: Context, user: User, id: number | undef
   if (row.state !== "preview") return "progress";
   const summary = summaryOf(row);
   takeAnswers(summary, answers, user);
-  summary.single = !(await companionOf(ctx, userId));
+  const companion = await companionOf(ctx, userId);
+  summary.single = !companion;
+  await ctx.rates.take("importedMessages", userId, await idsNeeded(db, companion?.id ?? "", row, summary));
 
   const expiresAt = summary.single ? later(ctx.clock.now(), WAIT_FOR_HIM) : null;
   const data = { state: "running", summary: JSON.stringify(summary), expiresAt } as const;

@@ -17,7 +17,7 @@ import { pacer } from "./pace";
 import { type Brought, type Import, itemsOf, keyOf, leaveOut, type Printed, type Said } from "./parts";
 import { commitStep, type Placing } from "./placing";
 import { followMoves, withNewIds } from "./references";
-import { IMPORT_LIMITS } from "./view";
+import { IMPORT_LIMITS, type Summary } from "./view";
 
 const MOVES_A_STEP = 60;
 /** These hold on to a message's id. */
@@ -31,7 +31,13 @@ const USING_IDS: JobName[] = [
 
 type Arriving = Printed<Said> & { sender: "user" | "husband"; createdAt: Date };
 
-/** Sets ids aside for the import and for whatever must move. Says no while he is in the middle of something. */
+/** For the import, and for whatever must move. */
+export async function idsNeeded(db: Queries, companionId: string, row: Import, summary: Summary) {
+  const earliest = new Date(Math.min(summary.earliest ?? 0, +row.createdAt) - DAY);
+  return summary.found.messages && summary.found.messages + (await countSince(db, companionId, earliest));
+}
+
+/** Sets those ids aside. Says no while he is in the middle of something. */
 export async function makeRoom(ctx: Context, { couple, row, summary }: Placing): Promise<boolean> {
   const { db } = ctx;
   const companionId = couple.companion.id;
@@ -45,8 +51,7 @@ export async function makeRoom(ctx: Context, { couple, row, summary }: Placing):
   return db.$transaction(async (tx) => {
     if (await tx.job.count({ where: { companionId, kind: { in: USING_IDS } } })) return false;
     if (!(await tx.import.count({ where: { id: row.id, state: "running" } }))) return true;
-    const earliest = new Date(Math.min(summary.earliest ?? 0, +row.createdAt) - DAY);
-    const count = summary.found.messages + (await countSince(tx, companionId, earliest));
+    const count = await idsNeeded(tx, companionId, row, summary);
     const floorId = await reserveIds(tx, count);
     const nextId = floorId + count;
     await tx.import.updateMany({ where: { id: row.id }, data: { floorId, nextId } });
