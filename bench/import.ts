@@ -20,7 +20,10 @@ const SENTENCES = [
 
 const chat = await startChatSandbox();
 const env = { ...(await baseEnv()), ...chat.env, HOST: "127.0.0.1", SESSION_SECRET: PASSWORD.repeat(2) };
-const server = spawn(process.execPath, ["bin/dearly.js", "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
+const server = spawn(process.execPath, ["bin/dearly.js", "serve"], {
+  env,
+  stdio: ["ignore", "pipe", "inherit"],
+});
 await once(server.stdout, "data");
 server.stdout.resume();
 
@@ -31,7 +34,8 @@ async function married(email: string): Promise<Visitor> {
   const visitor = new Visitor(env.APP_URL);
   await visitor.post("/terms-of-service", { agree: "on" });
   await visitor.post("/signup", { fullName: "Robin", email, password: PASSWORD, confirmPassword: PASSWORD });
-  for (const intent of ["portrait", "voice", "finish"]) await visitor.post("/create-husband", { ...PROFILE, intent });
+  for (const intent of ["portrait", "voice", "finish"])
+    await visitor.post("/create-husband", { ...PROFILE, intent });
   await visitor.post("/payment", { intent: "preview" });
   await visitor.post("/chatbot", { nickname: "love", timeZone: "UTC" });
   return visitor;
@@ -59,7 +63,11 @@ async function measure(name: string, bystander: Visitor, work: () => Promise<unk
 
 try {
   const [mover, bystander] = [await married("mover@example.com"), await married("bystander@example.com")];
-  const file = transcriptOf(MESSAGES, "2024-01-01", (n: number) => `${SENTENCES[n % 5]} ${SENTENCES[n % 3]} (${n})`);
+  const file = transcriptOf(
+    MESSAGES,
+    "2024-01-01",
+    (n: number) => `${SENTENCES[n % 5]} ${SENTENCES[n % 3]} (${n})`,
+  );
   console.log(`${MESSAGES} messages, ${Math.round(file.length / 2 ** 20)} MB`);
   let id: string | undefined;
   await measure("Before", bystander, () => sleep(3000));

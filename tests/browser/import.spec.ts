@@ -4,14 +4,20 @@ import { signInAs, test, withAndWithoutScript } from "../support/browser";
 import { member, spouse } from "../support/people";
 
 async function choose(page, content) {
-  await page.getByLabel("Your file").setInputFiles({ name: "file", mimeType: "", buffer: Buffer.from(content) });
+  await page
+    .getByLabel("Your file")
+    .setInputFiles({ name: "file", mimeType: "", buffer: Buffer.from(content) });
   await page.getByRole("button", { name: "Preview" }).click();
 }
 
 const importButton = (page) => page.getByRole("button", { name: "Import", exact: true });
 
 withAndWithoutScript(() => {
-  test("imports a transcript from Settings, once from two tabs, and undoes it", async ({ page, app, context }) => {
+  test("imports a transcript from Settings, once from two tabs, and undoes it", async ({
+    page,
+    app,
+    context,
+  }) => {
     const her = await spouse(app);
     await her.say("Hello again");
     await signInAs(page, her);
@@ -24,10 +30,15 @@ withAndWithoutScript(() => {
       await tab.getByLabel("Ana").selectOption("Me");
       await tab.getByLabel("Bo", { exact: true }).selectOption("Him");
       await importButton(tab).click();
-      await expect(tab.getByText("Imported 2 messages, from 25 March 2024.")).toBeVisible({ timeout: 20_000 });
+      await expect(tab.getByText("Imported 2 messages, from 25 March 2024.")).toBeVisible({
+        timeout: 20_000,
+      });
     }
     await otherTab.getByRole("link", { name: "Open the chat" }).click();
-    await expect(otherTab.locator('[data-sender="user"]')).toContainText(["I <b>love</b> figs", "Hello again"]);
+    await expect(otherTab.locator('[data-sender="user"]')).toContainText([
+      "I <b>love</b> figs",
+      "Hello again",
+    ]);
 
     await page.getByRole("link", { name: "Undo" }).click();
     await page.getByRole("button", { name: "Undo import" }).click();

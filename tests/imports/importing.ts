@@ -20,7 +20,8 @@ export async function undo(app, visitor, id) {
   await app.settled();
 }
 
-export const deleteMessage = (visitor, { id }) => visitor.post(`/chatbot/messages/${id}`, { intent: "delete" });
+export const deleteMessage = (visitor, { id }) =>
+  visitor.post(`/chatbot/messages/${id}`, { intent: "delete" });
 
 export const exportOf = async (visitor) =>
   new Uint8Array(await (await visitor.fetch("/export")).arrayBuffer());

@@ -61,7 +61,10 @@ test("export, divorce and import gives back the same conversation, memories and 
   const looks = { beard: "goatee", glasses: "yes", lookNote: "Freckles and a crooked smile" };
   await db.companion.update({ where: { id: companionId }, data: { ...STORY, ...looks, world: WORLD } });
   await db.lifeDay.deleteMany({ where: { companionId } });
-  const days = Array.from({ length: 25 }, (_, n) => ({ day: n < 24 ? `2025-03-${n + 1}`.replace(/-(\d)$/, "-0$1") : null, news: NEWS[n % 3] }));
+  const days = Array.from({ length: 25 }, (_, n) => ({
+    day: n < 24 ? `2025-03-${n + 1}`.replace(/-(\d)$/, "-0$1") : null,
+    news: NEWS[n % 3],
+  }));
   await db.lifeDay.createMany({ data: days.map((day) => ({ ...day, companionId })) });
   const zip = await exportOf(her);
   await her.post("/divorce", { confirmation: "CONFIRM_DIVORCE" });
@@ -104,7 +107,10 @@ function altered(change) {
 test("an altered export gets past none of the rules on his looks and his life", async () => {
   const her = await member(app);
   const zip = altered((data) => {
-    Object.assign(data.Companion[0], { lookNote: "He looks exactly like Brad Pitt", world: "I am 15 years old." });
+    Object.assign(data.Companion[0], {
+      lookNote: "He looks exactly like Brad Pitt",
+      world: "I am 15 years old.",
+    });
     data.LifeDay = [{ day: "2025-03-01", news: "I want a blowjob tonight" }];
   });
   const { page } = await bringIn(app, her, zip);
@@ -112,7 +118,9 @@ test("an altered export gets past none of the rules on his looks and his life", 
   for (const intent of ["portrait", "finish"]) await her.post("/create-husband", { intent, lookNote: "" });
   await app.settled();
   expect((await her.get("/import")).text).toContain("2 notes on his own life that could not be typed here");
-  expect(JSON.stringify(pick(dataIn(await exportOf(her)), "Companion LifeDay"))).not.toMatch(/Pitt|15 years|blowjob/);
+  expect(JSON.stringify(pick(dataIn(await exportOf(her)), "Companion LifeDay"))).not.toMatch(
+    /Pitt|15 years|blowjob/,
+  );
 }, 60_000);
 
 test("beside a husband it leaves him alone, drops a file that is no picture, and is undone without a trace", async () => {

@@ -17,7 +17,10 @@ export function withNames(text: string, his: string, users: string): string {
 
 /** Without its example dialogue, and with its macros filled in or dropped. */
 function prose(text: string, name: string): string {
-  const described = text.slice(0, MOST_READ).replace(/<start>[\s\S]*?(?=\n\[|$)/gi, "");
+  const described = text
+    .slice(0, MOST_READ)
+    .replaceAll("\u00A0", " ")
+    .replace(/<start>[\s\S]*?(?=\n\[|$)/gi, "");
   return tidy(
     withNames(described, name, "his partner").replace(
       /\{\{(?:(?:random|pick):+([^,:}]*))?[^{}]*\}\}/gi,

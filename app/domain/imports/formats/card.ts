@@ -30,7 +30,9 @@ function readCard(json: string, summary: Summary): void {
   const top = fieldsOf(value);
   const card = top.spec || top.data ? { ...top, ...fieldsOf(top.data) } : top;
   if (!DESCRIBING.some((field) => field in card)) {
-    throw unreadable("That JSON is not a character card, a SillyTavern chat or one of our exports.");
+    throw unreadable(
+      "That JSON is not a character card, a SillyTavern chat (one message on each line) or one of our exports.",
+    );
   }
   const { fields, shortened } = profileOfCard(card);
   summary.profile = { fields };

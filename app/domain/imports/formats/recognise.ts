@@ -45,6 +45,11 @@ export async function readFile(source: Source, stage: Stage): Promise<Summary["f
   }
   if (/^\s*\{\s*"exportedAt"/.test(start))
     return readExport(textOf(source), new Map(), stage).then(() => "export");
+  if (/^\s*(```|\/\/|#).*\s+\{\s*"/.test(start)) {
+    throw unreadable(
+      "That JSON has a code fence or a comment around it. Please remove what is outside the braces.",
+    );
+  }
   if (!/^\s*(\{\s*["}]|\[\s*\{)/.test(start)) {
     await firstLine(source);
     return readTranscript(source, stage).then(() => "transcript");
