@@ -174,13 +174,7 @@ test("a long import waits for his reply, shows its progress, survives a restart 
   });
   const all = Array.from({ length: 3000 }, (_, n) => `Line ${n} of 2024-01-01`);
   await vi.waitFor(async () => expect((await her.messages()).at(-1).status).toBe("sent"), 20_000);
-  expect(await contents(her)).toEqual([
-    ...all,
-    "Before",
-    "Still here.",
-    "Meanwhile",
-    "Stand-in reply to: Meanwhile",
-  ]);
+  expect(await contents(her)).toEqual([...all, "Before", "Still here.", "Meanwhile", "Still here."]);
   await her.post("/chatbot/clear", {});
   await app.settled();
   expect(await app.ctx.db.import.count({ where: { userId: her.user.id } })).toBe(0);

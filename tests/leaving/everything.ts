@@ -58,6 +58,7 @@ export async function usedEverything(app, word, phone) {
   await must("/albums/new", { theme: "casual", key: "album" });
   await must("/check-ins", { frequency: "daily", timeOfDay: "evening" });
   await must("/edit-husband", { intent: "save", hobbies: `Collecting maps of ${word}` });
+  await must("/import", { text: `Me: Do you remember ${word}?\n${word}: I do` });
   await must("/forgot-password", { email: visitor.user.email });
   await must("/sms", { phone });
   const { body } = app.sandboxes.twilio.network.texts.findLast((text) => text.to === phone);
