@@ -62,7 +62,6 @@ export function actOnCreation(
       const draft = await saveDraft(ctx, user.id, typedFields(form));
       if (intent === "save") return json(null);
       if (intent === "discard") return discardDraft(ctx.db, user.id).then(() => seeOther("/settings"));
-      if (intent === "import") return redirectDocument("/import", 303);
       if (intent === "others") return redirect(`${here}?step=start`, 303);
       if (intent.startsWith("start:")) {
         await startFrom(ctx, user, intent.replace("start:", ""));

@@ -12,8 +12,11 @@ async function choose(page, content) {
 
 const importButton = (page) => page.getByRole("button", { name: "Import", exact: true });
 
-withAndWithoutScript(() => {
-  test("imports a transcript from Settings, once from two tabs, and undoes it", async ({
+withAndWithoutScript((script) => {
+  // The page has next to no script, so the quick run goes without.
+  const tag = script ? ["@release"] : [];
+
+  test("imports a transcript from Settings, once from two tabs, and undoes it", { tag }, async ({
     page,
     app,
     context,
@@ -47,9 +50,9 @@ withAndWithoutScript(() => {
     expect(await her.messages()).toMatchObject([{ content: "Hello again" }, { sender: "husband" }]);
   });
 
-  test("at creation, a card fills the form and an export brings him back", async ({ page, app }) => {
+  test("at creation, a card fills the form and an export brings him back", { tag }, async ({ page, app }) => {
     await signInAs(page, await member(app));
-    const toImport = () => page.getByRole("button", { name: "Import him" }).click();
+    const toImport = () => page.getByRole("link", { name: "Import him" }).click();
     await page.goto("/create-husband");
     await toImport();
     await choose(page, JSON.stringify({ name: "Ivo", description: "Occupation: Luthier" }));

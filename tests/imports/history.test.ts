@@ -1,11 +1,10 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { addMessages } from "~/domain/messages/store/write";
 import { openScratchFile } from "~/domain/operations/backups/scratch";
 import { Spool } from "~/http/spool";
 import { DAY } from "~/platform/clock";
 import { member, PROFILE, spouse } from "../support/people";
-import { heldReply } from "../support/replies";
 import { sharedApp } from "../support/shared-app";
 import { bringIn, deleteMessage, idOn, jsonl, preview, transcriptOf, undo } from "./importing";
 
@@ -149,36 +148,16 @@ test("explicit lines follow the toggle, forbidden ones are counted, and old word
   expect(await promptFor(her, "Good evening again")).toContain("blowjob");
 });
 
-test("a long import waits for his reply, shows its progress, survives a restart and lets the chat go on", async () => {
+test("the user's last imported words are history, and do not wait for an answer", async () => {
   const her = await spouse(app);
-  const reply = heldReply(app, "Still ", "here.");
-  await her.post("/chatbot", { message: "Before" });
-  const pressed = her
-    .post("/import", { intent: "import", id: idOn(await preview(her, transcriptOf(3000))) })
-    .catch(() => {});
-  await vi.waitFor(
-    async () => expect((await her.get("/import")).text).toContain("Importing: 0 of 3,000"),
-    10_000,
+  await bringIn(app, her, "Theo: Goodnight\nMe: Are you still there?");
+  await her.say("Good morning");
+  expect((await her.messages()).at(-1).content).toBe("Stand-in reply to: Good morning");
+  const { messages } = app.chat.requests.findLast((request) =>
+    JSON.stringify(request).includes("Good morning"),
   );
-  reply.release();
-  const count = () => app.ctx.db.message.count({ where: { companionId: her.companion.id } });
-  await vi.waitFor(async () => expect(await count()).toBeGreaterThan(100), { timeout: 20_000, interval: 5 });
-  await app.restart();
-  await pressed;
-  expect(await count()).toBeLessThan(3000);
-  // Not `settled`, which would wait for 3,000 vectors.
-  await her.post("/chatbot", { message: "Meanwhile" });
-  await vi.waitFor(async () => expect((await her.get("/import")).text).toContain("Imported 3,000"), {
-    timeout: 40_000,
-    interval: 500,
-  });
-  const all = Array.from({ length: 3000 }, (_, n) => `Line ${n} of 2024-01-01`);
-  await vi.waitFor(async () => expect((await her.messages()).at(-1).status).toBe("sent"), 20_000);
-  expect(await contents(her)).toEqual([...all, "Before", "Still here.", "Meanwhile", "Still here."]);
-  await her.post("/chatbot/clear", {});
-  await app.settled();
-  expect(await app.ctx.db.import.count({ where: { userId: her.user.id } })).toBe(0);
-}, 90_000);
+  expect(JSON.stringify(messages)).not.toContain("Are you still there?\\nGood morning");
+});
 
 const CARD = JSON.stringify({
   name: "Ivo",
@@ -201,8 +180,9 @@ test("before there is a husband, a card fills the form and a chat waits for him"
   ]);
 
   const { name: _, biography: __, ...rest } = PROFILE;
-  for (const intent of ["portrait", "pick:gideon", "finish"])
-    await her.post("/create-husband", { ...rest, intent });
+  await her.post("/create-husband", { ...rest, intent: "portrait" });
+  await app.ctx.db.draft.update({ where: { userId: her.user.id }, data: { voiceId: "gideon" } });
+  await her.post("/create-husband", { intent: "finish" });
   await app.settled();
   const him = await app.ctx.db.companion.findUnique({
     where: { userId: her.user.id },

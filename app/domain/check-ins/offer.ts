@@ -2,7 +2,7 @@ import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
 import type { Events } from "../events";
 import { postNotice } from "../messages/notices";
-import { IMPORTED } from "../messages/store/merge";
+import { isImported } from "../messages/store/merge";
 import { readMessages } from "../messages/store/read";
 import { GAP_BETWEEN_SITTINGS } from "../replies/recent-history";
 
@@ -24,8 +24,7 @@ export async function offerCheckIns(
   const now = clock.now();
   const said = await readMessages(tx, companionId, { sender: "user", newestFirst: true, limit: ENOUGH_SAID });
   const good = said.filter(
-    ({ key, referred, createdAt }) =>
-      !key?.startsWith(IMPORTED) && !referred && +now - +createdAt < GAP_BETWEEN_SITTINGS,
+    (one) => !isImported(one) && !one.referred && +now - +one.createdAt < GAP_BETWEEN_SITTINGS,
   );
   if (good.length < ENOUGH_SAID || said[0]?.leaving) return;
   await tx.checkIn.create({ data: { companionId, frequency: "never", timeOfDay: "evening", bySms: true } });

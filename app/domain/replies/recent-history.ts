@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { withoutActions } from "../messages/formatting/actions";
 import { isReplacedBy } from "../messages/history";
 import { dayLabel, timeLabels } from "../messages/local-time";
+import { isImported } from "../messages/store/merge";
 import { type Message, type MessageWithMedia, readWithMedia } from "../messages/store/read";
 import { turnTokens } from "./fit-prompt";
 
@@ -49,7 +50,9 @@ export async function recentHistory(ctx: Context, { companion }: Couple, tokens:
   let spent = 0;
   let enough: number | undefined;
   for await (const message of goingBack(ctx, companion.id, reply)) {
-    if (history.length === 0 && message.sender === "user" && reply?.kind !== "checkIn") {
+    // An imported chat can end on the user's words, which were said long ago and to someone else.
+    const waits = message.sender === "user" && (!isImported(message) || message.id === reply?.answersId);
+    if (history.length === 0 && waits && reply?.kind !== "checkIn") {
       unanswered.push(message);
       continue;
     }

@@ -30,9 +30,9 @@ export function ReadyMadePicker({ data, busy }: Pick<StepProps, "data" | "busy">
           </button>
         ))}
       </div>
-      <Button look="quiet" name="intent" value="import" disabled={busy !== undefined}>
+      <a className="button quiet" href="/import">
         Already have a companion? Import him
-      </Button>
+      </a>
     </section>
   );
 }

@@ -64,7 +64,7 @@ function nextStep({ format, profile }: ImportView, name: string | undefined): st
   }
   if (name) return `It joins your chat with ${name}, in order of date. You can undo it at any time.`;
   return format === "export"
-    ? `This brings ${profile?.name ?? "him"} back, with all of the above.`
+    ? `This brings ${profile?.name ?? "him"} back, with your history.`
     : "Next you create him, and this history then moves in by itself.";
 }
 

@@ -7,6 +7,8 @@ import type { NewMessage } from "./write";
 /** How an imported message's key starts. */
 export const IMPORTED = "import.";
 
+export const isImported = ({ key }: Message) => key?.startsWith(IMPORTED) === true;
+
 /** Sets aside the next `count` ids, and returns the one before them. Whatever is said later comes after them. */
 export async function reserveIds(tx: Queries, count: number): Promise<number> {
   const [last] = await tx.$rows<{ seq: number }>("SELECT seq FROM sqlite_sequence WHERE name = 'Message'");
