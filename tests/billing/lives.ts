@@ -180,7 +180,7 @@ async function live(world: World, { start, first, steps }, seen: Map<string, num
           body,
           new Headers(sandboxes[method].outbox.sign(body)),
         );
-        expect([200, 503]).toContain(status);
+        expect(["taken", "unverified"]).toContain(status);
       }
       await world.runJobs();
     },
