@@ -7,7 +7,7 @@ export function diskStore(folder: string): MediaStore {
     async put(key, bytes) {
       const path = join(folder, key);
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      await writeFile(`${path}.part`, bytes, { flush: true });
+      await writeFile(`${path}.part`, bytes, { flush: true, mode: 0o600 });
       await rename(`${path}.part`, path);
     },
     get: (key) =>

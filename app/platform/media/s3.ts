@@ -8,8 +8,8 @@ import type { MediaStore } from "./store";
 
 /** One folder of an S3-compatible bucket. */
 export interface Bucket extends MediaStore {
-  /** Every key, or those that sort after one, in order. */
-  list(after?: string): Promise<string[]>;
+  /** Every key, or those that sort after one and start in some way, in order. */
+  list(after?: string, start?: string): Promise<string[]>;
   /** These two move a file of any size without holding it in memory. */
   upload(key: string, path: string): Promise<void>;
   download(key: string, path: string): Promise<void>;
@@ -52,12 +52,12 @@ function s3Folder(options: S3Options, prefix: string): Bucket {
     async remove(key) {
       await textOf("DELETE", prefix + key).catch(unlessMissing);
     },
-    async list(after) {
+    async list(after, start = "") {
       const keys: string[] = [];
       for (let more = true; more; ) {
         const last = keys.at(-1) ?? (after && prefix + after);
         const page = await textOf("GET", "", {
-          query: { "list-type": "2", prefix, ...(last && { "start-after": last }) },
+          query: { "list-type": "2", prefix: prefix + start, ...(last && { "start-after": last }) },
         });
         keys.push(...xmlValues(page, "Key"));
         more = xmlValues(page, "IsTruncated")[0] === "true";
@@ -95,7 +95,7 @@ export function bucketUrl(endpoint: string, bucket: string, addressing: "host" |
 /** Undefined when no object storage is set. */
 export function connectBucket(
   settings: OperationsSettings,
-  folder: "media" | "backups" | "erasures",
+  folder: "media" | "backups" | "erasures" | "keys",
 ): Bucket | undefined {
   const { BUCKET_NAME, AWS_ENDPOINT_URL_S3, AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY } = settings;
   if (!BUCKET_NAME || !AWS_ENDPOINT_URL_S3 || !AWS_ACCESS_KEY_ID || !AWS_SECRET_ACCESS_KEY) return undefined;

@@ -7,6 +7,8 @@ const whole = (least: number, most: number) => {
   return z.coerce.number({ error }).int({ error }).min(least, { error }).max(most, { error });
 };
 
+const dataKey = z.string().min(32, "must have at least 32 characters: try `openssl rand -hex 32`").optional();
+
 export const operationsSettings = {
   // The names that `fly storage create` sets.
   BUCKET_NAME: z.string().optional(),
@@ -17,7 +19,11 @@ export const operationsSettings = {
   AWS_SECRET_ACCESS_KEY: z.string().optional(),
   AWS_REGION: z.string().default("auto"),
   BUCKET_ADDRESSING: z.enum(["host", "path"], "must be host or path").default("host"),
+  DATA_KEY: dataKey,
+  DATA_KEY_PREVIOUS: dataKey,
   LITEFS_DIR: z.string().optional(),
+  LITEFS_URL: z.url({ protocol: /^http$/, error: "must look like http://localhost:20202" }).optional(),
+  SEAL_AFTER_MINUTES: whole(0, 100_000).default(15),
   BACKUP_KEEP_DAYS: whole(1, 365).default(14),
   STOP_GRACE_SECONDS: whole(0, 280).default(5),
   METRICS_TOKEN: z
