@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { report } from "~/cli/commands/report";
 import * as support from "~/cli/commands/support";
+import { identityHash } from "~/domain/accounts/marks";
 import { DAY } from "~/platform/clock";
 import { quiet, shopper } from "../billing/shopper";
 import { startApp } from "../support/app";
@@ -57,8 +58,10 @@ test("an account is found by email, phone or payment reference, without its chat
   const robin = await shopper(app, { email: "o'neil@example.com" });
   await robin.buy("card");
   await robin.say("I keep bees in secret");
+  const number = "+12075550143";
+  const numberHash = await identityHash(app.ctx.db, number);
   await app.ctx.db.phone.create({
-    data: { companionId: robin.companion.id, number: "+12075550143", verifiedAt: app.clock.now() },
+    data: { companionId: robin.companion.id, number, numberHash, verifiedAt: app.clock.now() },
   });
   const [{ id, checkoutId }] = await robin.orders();
   const [payment] = await robin.payments();

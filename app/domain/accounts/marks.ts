@@ -4,8 +4,9 @@ import type { MarkKind } from "~/platform/database/generated/enums";
 
 /** A keyed hash of a normalised email address or phone number. */
 export async function identityHash(db: Queries, identity: string): Promise<string> {
-  const key = await db.secret.findUniqueOrThrow({ where: { name: "identity" } });
-  return createHmac("sha256", key.value).update(identity).digest("hex");
+  return createHmac("sha256", await db.$identityKey())
+    .update(identity)
+    .digest("hex");
 }
 
 export async function isMarked(db: Queries, kind: MarkKind, identity: string): Promise<boolean> {

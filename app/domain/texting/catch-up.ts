@@ -1,6 +1,7 @@
 import type { IncomingText } from "~/services/sms/sms";
 import type { Context } from "../context";
 import { enqueue, JOB_KINDS, jobsOf, type RunningJob } from "../jobs";
+import { findPhone } from "./find-phone";
 import { type Command, commandIn } from "./keywords";
 import { isOptedOut } from "./opt-out";
 import { receiveText } from "./receive";
@@ -9,7 +10,7 @@ const CATCH_UP_EVERY = JOB_KINDS["texting.catch-up-timer"].everyMs;
 
 /** The time at which this timer fell due tells when it last ran, however long the site was down. */
 export async function queueCatchUp({ db, services }: Context): Promise<void> {
-  if (!services.sms || !(await db.phone.findFirst())) return;
+  if (!services.sms || !(await db.phone.findFirst({ select: { companionId: true } }))) return;
   if (await db.job.count(jobsOf("texting.catch-up"))) return;
   const { runAt } = await db.job.findFirstOrThrow(jobsOf("texting.catch-up-timer"));
   await enqueue(db, { kind: "texting.catch-up", subject: Math.max(0, runAt.getTime() - 2 * CATCH_UP_EVERY) });
@@ -32,7 +33,8 @@ export async function catchUp(ctx: Context, { subject }: RunningJob<number>): Pr
   const texts = (await ctx.services.sms?.receivedSince(new Date(subject))) ?? [];
   for (const [index, text] of texts.entries()) {
     if (await ctx.db.text.count({ where: { sid: text.sid } })) continue;
-    if (!(await ctx.db.phone.count({ where: { number: text.from, verifiedAt: { lte: text.at } } }))) continue;
+    const phone = await findPhone(ctx.db, text.from);
+    if (!phone || phone.verifiedAt > text.at) continue;
     const superseded = isSuperseded(text, texts.slice(index + 1), await isOptedOut(ctx.db, text.from));
     await receiveText(ctx, text, { superseded, at: text.at });
   }

@@ -40,7 +40,7 @@ async function claim(ctx: Context, tx: Queries, text: TextWithMessage): Promise<
   if (isHis(text)) {
     await spend(tx, outgoing.user, cost, now);
     if (phone.toldPause)
-      await tx.phone.update({ where: { number: phone.number }, data: { toldPause: null } });
+      await tx.phone.update({ where: { companionId: phone.companionId }, data: { toldPause: null } });
   }
   await tx.text.update({ where: { id: text.id }, data: { state: "sending" } });
   return {

@@ -8,6 +8,7 @@ import { planWith } from "../billing/plans";
 import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
+import { findPhone } from "./find-phone";
 import { formatNumber, readNumber } from "./number";
 import { isOptedOut } from "./opt-out";
 import { queueText } from "./outbox";
@@ -35,10 +36,11 @@ async function switchOn(
 ) {
   const now = clock.now();
   const companionId = companion.id;
+  const numberHash = await identityHash(tx, number);
   const phone = await tx.phone.upsert({
     where: { companionId },
-    create: { companionId, number, verifiedAt: now },
-    update: { number, verifiedAt: now, enabled: true },
+    create: { companionId, number, numberHash, verifiedAt: now },
+    update: { number, numberHash, verifiedAt: now, enabled: true },
   });
   await tx.phoneCode.deleteMany({ where: { companionId } });
   await tx.smsConsent.create({ data: { userId: user.id, wording: consentWording(settings), agreedAt: now } });
@@ -117,10 +119,12 @@ export async function confirmCode(ctx: Context, couple: Couple, typed: string): 
     const { number } = pending;
     if (await isOptedOut(tx, number)) return textStartAdvice(formatNumber(sms.number));
     // Only now, to whoever holds the phone: said earlier, it would tell anyone whose number has an account.
-    if (await tx.phone.count({ where: { number, enabled: true, NOT: { companionId } } })) {
-      return "This number is already linked to another account. Turn SMS off there first.";
+    const linked = await findPhone(tx, number);
+    if (linked && linked.companionId !== companionId) {
+      if (linked.enabled)
+        return "This number is already linked to another account. Turn SMS off there first.";
+      await tx.phone.deleteMany({ where: { companionId: linked.companionId } });
     }
-    await tx.phone.deleteMany({ where: { number, NOT: { companionId } } });
     await switchOn(ctx, tx, couple, number);
   });
   if (problem) throw Refusal.of("code", problem);

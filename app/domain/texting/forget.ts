@@ -11,10 +11,14 @@ export function forgetAtProvider(db: Queries, sid: string): Promise<void> {
 /** Has Twilio delete its copies of the texts. Call it in the transaction that deletes ours. */
 export async function forgetTexts(tx: Queries, companionId: string): Promise<void> {
   const where = { companionId, sid: { not: null } };
-  for (const { _max } of await tx.text.groupBy({ by: ["number"], where, _max: { id: true } })) {
-    const newest = await tx.text.findUnique({ where: { id: _max.id ?? 0 } });
-    if (newest?.sid) await forgetAtProvider(tx, newest.sid);
-  }
+  const texts = await tx.text.findMany({
+    where,
+    select: { number: true, sid: true },
+    orderBy: { id: "asc" },
+  });
+  // Without its key a number is blank, and each text is then asked for.
+  const newest = new Map(texts.map(({ number, sid }) => [number || sid, sid as string]));
+  for (const sid of newest.values()) await forgetAtProvider(tx, sid);
 }
 
 export async function forgetTextsOnLeaving(

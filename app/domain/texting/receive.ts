@@ -1,5 +1,6 @@
 import type { Queries } from "~/platform/database/database";
 import type { Phone } from "~/platform/database/generated/client";
+import { KeyError } from "~/platform/sealing/key-error";
 import type { IncomingText } from "~/services/sms/sms";
 import type { Context } from "../context";
 import { enqueue } from "../jobs";
@@ -8,18 +9,19 @@ import { countReferral } from "../safety/referral-counts";
 import { referralText } from "../safety/referrals";
 import { tidy } from "../text";
 import { cheapen } from "./cheap-text";
+import { findPhone } from "./find-phone";
 import { asksToStop, type Command, commandIn } from "./keywords";
-import { isOptedOut, optIn, optOut } from "./opt-out";
+import { isOptedOut, optIn, optOut, setEnabled } from "./opt-out";
 import { queueText } from "./outbox";
 import { helpText, stoppedText, welcomeText } from "./wording";
 
 /** Obeys a request in the sender's own words, which Twilio knows nothing of, and confirms it. */
 export async function stopAsAsked(ctx: Context, tx: Queries, number: string): Promise<void> {
   const now = ctx.clock.now();
-  const phone = await tx.phone.findUnique({ where: { number } });
+  const phone = await findPhone(tx, number);
   if (!phone) return optOut(tx, number, ctx.services.sms?.number ?? "", now);
   if (!phone.enabled) return;
-  await tx.phone.update({ where: { number }, data: { enabled: false } });
+  await setEnabled(tx, number, false);
   await queueText(tx, phone, { kind: "service", body: stoppedText(ctx.settings) }, now);
 }
 
@@ -81,15 +83,33 @@ function commandOf({ keyword, body }: IncomingText, optedOut: boolean): Command 
   return keyword && (keyword !== "start" || optedOut) ? keyword : commandIn(body, { optedOut });
 }
 
-/** Stores a text once and obeys its keyword, without waiting for any model. Resolves to a stranger's answer. */
-export async function receiveText(
+/** Without the chat's key nothing can be stored, but STOP and a crisis cannot wait. Catching up brings the text later. */
+async function answerWithoutKey(ctx: Context, text: IncomingText, superseded: boolean) {
+  const command = commandOf(text, false);
+  if (command === "help") return helpText(ctx.settings);
+  const stops = command ? command !== "start" : await asksToStop(ctx.services.encoder, text.body);
+  if (stops && !superseded)
+    await setEnabled(ctx.db, text.from, false).catch((error) => ctx.log.error("sms.stop", error));
+  const { crisis, language } = await checkCare(ctx.services.encoder, text.body);
+  return crisis ? cheapen(referralText(crisis, language, null)) : undefined;
+}
+
+/** Stores a text once and obeys its keyword, without waiting for any model. Resolves to an answer that needs no chat. */
+export function receiveText(
   ctx: Context,
   text: IncomingText,
   { superseded = false, at = ctx.clock.now() } = {},
 ): Promise<string | undefined> {
+  return storeAndObey(ctx, text, superseded, at).catch((error) => {
+    if (error instanceof KeyError) return answerWithoutKey(ctx, text, superseded);
+    throw error;
+  });
+}
+
+async function storeAndObey(ctx: Context, text: IncomingText, superseded: boolean, at: Date) {
   const received = await ctx.db.$transaction(async (tx) => {
     if (await tx.text.count({ where: { sid: text.sid } })) return undefined;
-    const phone = await tx.phone.findUnique({ where: { number: text.from } });
+    const phone = await findPhone(tx, text.from);
     const command = commandOf(text, await isOptedOut(tx, text.from));
     // A request in the user's own words may say more, which the care check must read.
     if (phone) await store(tx, phone, text, !command || command === "askedToStop", at);

@@ -2,17 +2,17 @@ import { parsePhoneNumberFromString } from "libphonenumber-js/max";
 import type { Queries } from "~/platform/database/database";
 import { normalEmail } from "../../accounts/fields";
 import { Refusal } from "../../refusal";
+import { findPhone } from "../../texting/find-phone";
 
 async function ownerOfPhone(db: Queries, typed: string): Promise<string | undefined> {
   const numbers = [typed, `+${typed}`].flatMap(
     (text) => parsePhoneNumberFromString(text, { defaultCountry: "US", extract: false })?.number ?? [],
   );
-  return (
-    await db.phone.findFirst({
-      where: { number: { in: numbers } },
-      select: { companion: { select: { userId: true } } },
-    })
-  )?.companion.userId;
+  for (const number of numbers) {
+    const phone = await findPhone(db, number);
+    if (!phone) continue;
+    return (await db.companion.findUnique({ where: { id: phone.companionId }, select: { userId: true } }))?.userId;
+  }
 }
 
 /** Payments outlive an account, so a reference can name a user who no longer exists. */
