@@ -1,8 +1,10 @@
 import type { Clock } from "~/platform/clock";
 import type { Database } from "~/platform/database/database";
 import type { Log } from "~/platform/log";
-import type { MediaStore } from "~/platform/media/store";
 import type { Metrics } from "~/platform/metrics";
+import type { RecentlyUsed } from "~/platform/recently-used";
+import type { SealedFiles } from "~/platform/sealing/files";
+import type { Keyring } from "~/platform/sealing/keyring";
 import type { Settings } from "~/platform/settings/settings";
 import type { SharedWork } from "~/platform/shared-work";
 import type { Turnstile } from "~/platform/turnstile";
@@ -21,7 +23,8 @@ export interface Context {
   clock: Clock;
   log: Log;
   metrics: Metrics;
-  files: MediaStore;
+  files: SealedFiles;
+  keys: Keyring;
   services: Services;
   raise: Raise;
   live: LiveChats;
@@ -30,5 +33,7 @@ export interface Context {
   rates: Rates;
   previews: SharedWork;
   recalls: Turnstile;
+  /** Pages of the memory index, as they were last opened. */
+  indexPages: RecentlyUsed<unknown>;
   spending: Spending;
 }

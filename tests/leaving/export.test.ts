@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { storeMedia } from "~/domain/companions/media";
+import { keyOf } from "~/domain/memory/turn-table";
 import { spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
 
@@ -26,8 +27,10 @@ async function withChat(count, createdAt = () => app.clock.now()) {
   const index = await db.memoryIndex.create({
     data: { companionId, indexedThrough: through, embeddedThrough: through },
   });
-  await db.$executeRaw`INSERT INTO MemoryTurn (id, messageId, entry)
-    SELECT (${BigInt(index.id)} << 32) + id, id, x'0102ff' FROM Message WHERE companionId = ${companionId}`;
+  const entry = Uint8Array.of(1, 2, 255);
+  await db.memoryTurn.createMany({
+    data: messages.map(({ id }) => ({ id: Number(keyOf(index.id, id)), messageId: id, entry })),
+  });
   return Object.assign(visitor, { ids: messages.map(({ id }) => id) });
 }
 

@@ -9,6 +9,7 @@ import { STRENGTH } from "~/domain/memory/recall/evidence";
 import { questionFrom } from "~/domain/memory/recall/question";
 import { recall } from "~/domain/memory/recall/recall";
 import { PAGE_TURNS } from "~/domain/memory/turn-table";
+import { withDatabase } from "~/platform/backup/snapshot";
 import { DAY, later } from "~/platform/clock";
 import { enqueueOnce } from "~/platform/jobs/queue";
 import { Turnstile } from "~/platform/turnstile";
@@ -219,16 +220,18 @@ test("deleting a message, or the companion, leaves nothing of its entry, vector 
   const second = await told(robin, "I live in Zwijndrecht.");
   await robin.chatter();
   await robin.factNamed("Xanthippe");
-  const tracesOf = async (messageId: number, word: string) => {
-    const turn = await db.memoryTurn.findFirstOrThrow({
-      where: { messageId },
-      select: { entry: true, passages: true },
-    });
-    const fact = await db.fact.findFirstOrThrow({ where: { messageId } });
-    return [turn.entry, turn.passages, fact.meaning, word].map((trace) => Buffer.from(trace as Uint8Array));
-  };
+  // As they are stored, which is sealed.
+  const tracesOf = (messageId: number) =>
+    withDatabase(app().ctx.settings.DATABASE_PATH, (stored) =>
+      stored
+        .prepare(`SELECT entry, passages, meaning, content FROM Message
+          JOIN MemoryTurn ON MemoryTurn.messageId = Message.id JOIN Fact ON Fact.messageId = Message.id
+          WHERE Message.id = ?`)
+        .raw()
+        .get(messageId),
+    ) as Buffer[];
   const stillThere = async (traces: Buffer[]) => {
-    await enqueueOnce(db, { kind: "messages.scrub", subject: "erasure" });
+    await enqueueOnce(db, { kind: "messages.scrub", subject: "deletion" });
     await app().settled();
     const files = readdirSync(app().env.DATA_DIR, { recursive: true, withFileTypes: true }).filter((entry) =>
       entry.isFile(),
@@ -236,10 +239,7 @@ test("deleting a message, or the companion, leaves nothing of its entry, vector 
     const bytes = Buffer.concat(files.map((file) => readFileSync(join(file.parentPath, file.name))));
     return traces.filter((trace) => bytes.includes(trace)).length;
   };
-  const [ofFirst, ofSecond] = [
-    await tracesOf(first.id, "Xanthippe"),
-    await tracesOf(second.id, "Zwijndrecht"),
-  ];
+  const [ofFirst, ofSecond] = [tracesOf(first.id), tracesOf(second.id)];
 
   await db.message.delete({ where: { id: first.id } });
   expect([await stillThere(ofFirst), await stillThere(ofSecond)]).toEqual([0, 4]);

@@ -11,6 +11,7 @@ import type { Names } from "./recall/entry";
 /** What recall needs, which is little enough for `memory-eval` to build without a server. */
 export type MemoryContext = Pick<Context, "db" | "clock" | "log" | "recalls"> & {
   services: Pick<Services, "encoder">;
+  indexPages?: Context["indexPages"];
 };
 
 export interface Conversation {

@@ -2,7 +2,6 @@ import type { Queries } from "~/platform/database/database";
 import { type MemoryIndex, type Message, Prisma } from "~/platform/database/generated/client";
 import { VECTORS_VERSION } from "~/services/sentences/compact-vectors";
 import { entryFor } from "./recall/entry";
-import type { Page } from "./recall/scan";
 
 export const PAST_THE_END = 2 ** 31;
 
@@ -11,7 +10,7 @@ export const PAGE_TURNS = 500;
 
 export type NewMessage = Pick<Message, "id" | "sender" | "content" | "explicit" | "createdAt">;
 
-const keyOf = (indexId: number, messageId: number) => (BigInt(indexId) << 32n) + BigInt(messageId);
+export const keyOf = (indexId: number, messageId: number) => (BigInt(indexId) << 32n) + BigInt(messageId);
 
 export async function insertTurns(tx: Queries, indexId: number, messages: NewMessage[]) {
   const rows = messages
@@ -19,32 +18,6 @@ export async function insertTurns(tx: Queries, indexId: number, messages: NewMes
     .map((message) => Prisma.sql`(${keyOf(indexId, message.id)}, ${message.id}, ${entryFor(message)})`);
   if (rows.length === 0) return;
   await tx.$executeRaw`INSERT OR IGNORE INTO MemoryTurn (id, messageId, entry) VALUES ${Prisma.join(rows)}`;
-}
-
-/** The next turns between two message ids. SQLite joins them up, since a row apiece costs ten times as much. */
-export async function readPage(
-  db: Queries,
-  indexId: number,
-  { after, before, withVectors }: { after: number; before: number; withVectors: boolean },
-): Promise<Page | undefined> {
-  const [page] = await db.$rows<{ entries: Uint8Array | null; vectors: Uint8Array | null; sizes: string }>(
-    `SELECT CAST(group_concat(entry, '') AS BLOB) AS entries, CAST(group_concat(passages, '') AS BLOB) AS vectors,
-       json_group_array(ifnull(length(passages), 0)) AS sizes
-     FROM (
-       SELECT entry, ${withVectors ? "passages" : "NULL"} AS passages
-       FROM MemoryTurn WHERE id > ? AND id < ? ORDER BY id LIMIT ${PAGE_TURNS}
-     )`,
-    keyOf(indexId, after),
-    keyOf(indexId, before),
-  );
-  if (!page?.entries) return undefined;
-  const { buffer, byteOffset } = page.vectors ?? new Uint8Array();
-  let end = byteOffset;
-  const vectors = (JSON.parse(page.sizes) as number[]).map((size) => {
-    end += size;
-    return new Uint8Array(buffer, end - size, size);
-  });
-  return { entries: page.entries, vectors };
 }
 
 /** The ids of the oldest messages that have no vectors of this version. */

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Queries } from "~/platform/database/database";
 import { requireUnlocked } from "../accounts/lock";
 import { requireAccess } from "../billing/access";
@@ -10,11 +10,13 @@ import { characterCount, TEXT_LIMITS, tooLong } from "../limits";
 import { postAiNoticeIfDue } from "../messages/notices";
 import { type Message, pendingReply, sentWithKey } from "../messages/store/read";
 import { addMessage, attachMedia } from "../messages/store/write";
+import { keyRefusal, keyTrouble } from "../missing-key";
 import { Refusal } from "../refusal";
 import { heedAgeClaim } from "../safety/age-question";
 import { type CareVerdict, withHostedFlags } from "../safety/care-check";
 import { forbiddenText, hostedFlags, judgeContent } from "../safety/content";
 import { CUTS } from "../safety/cuts";
+import { withCare } from "../safety/own-words";
 import { countRefusal } from "../safety/refusal-counts";
 import { tidy } from "../text";
 import { linkToAgeQuestion } from "./age-pause";
@@ -38,21 +40,27 @@ export interface Incoming {
   refusal?: Refusal;
 }
 
-type Draft = Pick<Message, "companionId" | "channel" | "content"> & { sender: "user"; key: string };
+type Draft = Pick<Message, "companionId" | "channel" | "content" | "attachment"> & {
+  sender: "user";
+  key: string;
+};
 
 function draftOf({ companion }: Couple, { text, key, channel = "web", photo, recording }: Incoming): Draft {
-  const content = tidy(text);
-  const digest = createHash("sha256")
-    .update(content)
-    .update(photo instanceof Refusal ? "" : ((photo ?? recording)?.digest ?? ""))
-    .digest("base64url");
-  const storedKey = `${key?.slice(0, 64) || randomUUID()}:${digest.slice(0, 16)}`;
-  return { companionId: companion.id, sender: "user", channel, content, key: storedKey };
+  const attachment = (photo instanceof Refusal ? undefined : (photo ?? recording)?.digest) ?? null;
+  const storedKey = `${key?.slice(0, 64) || randomUUID()}:${randomUUID().slice(0, 8)}`;
+  return {
+    companionId: companion.id,
+    sender: "user",
+    channel,
+    content: tidy(text),
+    attachment,
+    key: storedKey,
+  };
 }
 
-async function storedAlready(db: Queries, { companionId, key }: Draft): Promise<Message | undefined> {
+async function storedAlready(db: Queries, { companionId, key, content, attachment }: Draft) {
   const sent = await sentWithKey(db, companionId, key.slice(0, key.lastIndexOf(":")));
-  return sent.find((message) => message.key === key);
+  return sent.find((message) => message.content === content && message.attachment === attachment);
 }
 
 /** The checks that cost nothing come before moderation. Access is checked again in the transaction. */
@@ -126,6 +134,9 @@ export async function sendMessage(ctx: Context, couple: Couple, incoming: Incomi
   const { db } = ctx;
   const { photo, recording, replacesId } = incoming;
   const draft = draftOf(couple, incoming);
+  const trouble = await keyTrouble(ctx, couple.user);
+  // Nothing can be stored, so a referral has to travel in the refusal.
+  if (trouble) await withCare(ctx, couple.user, draft.content, () => Promise.reject(keyRefusal(trouble)));
   const repeat = await storedAlready(db, draft);
   if (repeat) return repeat;
 

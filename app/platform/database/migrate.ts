@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
 import { packagePath } from "../package-root";
+import { FENCE } from "../sealing/state";
 
 const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id TEXT PRIMARY KEY NOT NULL,
@@ -21,7 +22,7 @@ function applyOnce(connection: Database, name: string, sql: string): void {
     .prepare("SELECT checksum FROM _prisma_migrations WHERE migration_name = ?")
     .pluck()
     .get(name);
-  if (applied === checksum) return;
+  if (applied === checksum || applied === FENCE + checksum) return;
   if (applied) throw new Error(`Migration ${name} was edited after it was applied.`);
 
   connection.exec(sql);

@@ -1,4 +1,4 @@
-import type { Database } from "better-sqlite3";
+import type { SealedStatements } from "../sealing/statements";
 
 /** Runs a fixed SELECT. Dates and booleans come back as Prisma gives them, so `SELECT *` is a whole model. */
 export type ReadRows = <Row>(sql: string, ...values: (string | number | bigint)[]) => Promise<Row[]>;
@@ -9,13 +9,12 @@ const FROM_STORED: Record<string, (stored: unknown) => unknown> = {
 };
 
 /** For the lookups that every page or message makes. Prisma spends several times as long on one as SQLite does. */
-export function rowReader(connection: Database): ReadRows {
-  const prepare = connection.prepare.bind(connection);
+export function rowReader(statements: SealedStatements): ReadRows {
   const readers = new Map<string, (values: unknown[]) => unknown[]>();
 
   function compile(sql: string) {
-    const statement = prepare<unknown[], unknown[]>(sql).raw().safeIntegers(false);
-    const columns = statement.columns().map(({ name, type }) => ({ name, convert: FROM_STORED[type ?? ""] }));
+    const statement = statements.compile(sql, { safeIntegers: false });
+    const columns = statement.columns.map(({ name, type }) => ({ name, convert: FROM_STORED[type ?? ""] }));
     return (values: unknown[]) =>
       statement.all(values).map((stored) => {
         const row: Record<string, unknown> = {};

@@ -1,5 +1,6 @@
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { Database } from "better-sqlite3";
+import type { SealedStatements } from "../sealing/statements";
 import { type ReadRows, rowReader } from "./read-rows";
 import { reuseStatements } from "./reuse-statements";
 import { connectionTurns } from "./turns";
@@ -11,10 +12,13 @@ import { connectionTurns } from "./turns";
 export class SerialAdapter extends PrismaBetterSqlite3 {
   /** Set once connected. `now` is only for the transaction whose turn it is. */
   rows!: { now: ReadRows; inTurn: ReadRows };
+  readonly turns = connectionTurns();
 
   constructor(
     path: string,
-    private readonly prepare: (connection: Database) => void,
+    private readonly prepare: (connection: Database) => SealedStatements,
+    /** Throws to refuse a write. */
+    private readonly beforeWrite: () => void,
   ) {
     super({ url: `file:${path}` }, { timestampFormat: "unixepoch-ms" });
   }
@@ -22,17 +26,21 @@ export class SerialAdapter extends PrismaBetterSqlite3 {
   override async connect() {
     const adapter = await super.connect();
     const connection = (adapter as unknown as { client: Database }).client;
-    this.prepare(connection);
-    const readRows = rowReader(connection);
-    reuseStatements(connection);
-    const turns = connectionTurns();
+    const statements = this.prepare(connection);
+    const readRows = rowReader(statements);
+    reuseStatements(connection, statements);
+    const { turns, beforeWrite } = this;
+    const toWrite = () => {
+      beforeWrite();
+      return turns.toWrite();
+    };
 
     function inTurn<Query extends unknown[], Result>(
       run: (...query: Query) => Promise<Result>,
       writes: NoInfer<(...query: Query) => boolean>,
     ) {
       return async (...query: Query) => {
-        const endTurn = await (writes(...query) ? turns.toWrite() : turns.toRead());
+        const endTurn = await (writes(...query) ? toWrite() : turns.toRead());
         return run(...query).finally(endTurn);
       };
     }
@@ -42,7 +50,7 @@ export class SerialAdapter extends PrismaBetterSqlite3 {
 
     const start = adapter.startTransaction.bind(adapter);
     adapter.startTransaction = async (isolation) => {
-      const endTurn = await turns.toWrite();
+      const endTurn = await toWrite();
       const transaction = await start(isolation).catch((error) => {
         endTurn();
         throw error;

@@ -25,7 +25,9 @@ export async function repeatsOf(
   const { names } = conversation;
   const harmless = stemSet(`${CALENDAR} ${names.user} ${names.husband} ${stillTrue}`);
   const stems = [...stemSet(versions.map(({ text }) => text).join("\n"))];
-  const turns = await ctx.recalls.pass(() => scanTurns(ctx.db, indexId, stems.map(hashOf)));
+  const turns = await ctx.recalls.pass(() =>
+    scanTurns(ctx.db, indexId, stems.map(hashOf), { kept: ctx.indexPages }),
+  );
   const holding = (words: string): ScannedTurn[] => {
     const places = [...stemSet(words)].map((stem) => stems.indexOf(stem));
     return turns.filter(

@@ -5,7 +5,8 @@ import type { Message } from "~/platform/database/generated/client";
 import { findMessages, readMessages } from "../../messages/store/read";
 import { type Conversation, localTime, type MemoryContext } from "../conversation";
 import { indexUpTo } from "../index-messages";
-import { PAGE_TURNS, PAST_THE_END, readPage } from "../turn-table";
+import { readPage } from "../turn-pages";
+import { PAGE_TURNS, PAST_THE_END } from "../turn-table";
 import { hashOf, stemSet } from "../words";
 import type { Aim } from "./aim";
 import { quarrels, recap } from "./evenings";
@@ -58,7 +59,7 @@ export async function recall(
   // A slow encoder may keep one place waiting, but not all of them.
   if (!ctx.recalls.empty) await aim;
   const ranked = await ctx.recalls.pass(async () => {
-    const turns = await scanTurns(db, indexId, query.stems, { aim, beforeId });
+    const turns = await scanTurns(db, indexId, query.stems, { aim, beforeId, kept: ctx.indexPages });
     return rankFor(await aim, turns, { query, now, limit: limit * RANKED_FOR_EACH });
   });
 
@@ -101,17 +102,23 @@ function bestExcerpt(text: string, closest: number | undefined, { stems }: Query
   return excerptOf(text, passages[closest ?? mostWords()] ?? { start: 0, end: text.length });
 }
 
+interface Scanning {
+  aim?: Promise<Aim | undefined>;
+  beforeId?: number;
+  kept?: MemoryContext["indexPages"];
+}
+
 export async function scanTurns(
   db: Queries,
   indexId: number,
   stems: number[],
-  { aim, beforeId: before = PAST_THE_END }: { aim?: Promise<Aim | undefined>; beforeId?: number } = {},
+  { aim, beforeId: before = PAST_THE_END, kept }: Scanning = {},
 ): Promise<ScannedTurn[]> {
   const scan = new Scan(stems);
   for (let pages = 1; ; pages++) {
     await breathe();
     const after = scan.turns.at(-1)?.id ?? 0;
-    const page = await readPage(db, indexId, { after, before, withVectors: aim !== undefined });
+    const page = await readPage(db, indexId, { after, before }, kept);
     if (page) scan.add(page);
     const ended = scan.turns.length < pages * PAGE_TURNS;
     if (ended || pages >= PAGES_AHEAD) scan.compareWith((await aim)?.vector);

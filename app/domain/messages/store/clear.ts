@@ -17,6 +17,12 @@ export async function hideEverything(tx: Queries, companionId: string): Promise<
   tx.$announce(companionId);
 }
 
+/** Whether removing the chat takes more than one batch. */
+export async function isLong(db: Queries, companionId: string): Promise<boolean> {
+  const query = `SELECT 1 FROM Message WHERE companionId = ? LIMIT 1 OFFSET ${ROWS_A_BATCH}`;
+  return (await db.$rows(query, companionId)).length > 0;
+}
+
 /** Says whether there may be more. */
 export async function removeSomeCleared(db: Queries, companionId: string): Promise<boolean> {
   const removed = await db.$executeRaw`

@@ -92,7 +92,7 @@ export function pendingReply(db: Queries, companionId: string) {
   return lastMessage(db, companionId, { status: "pending" });
 }
 
-/** A stored key is the sender's own, a colon and a hash of the content. */
+/** A stored key is the sender's own, a colon and something unique. */
 export function sentWithKey(db: Queries, companionId: string, senderKey: string): Promise<Message[]> {
   const query = "SELECT * FROM Message WHERE companionId = ? AND key > ? AND key < ?";
   return db.$rows(query, companionId, `${senderKey}:`, `${senderKey};`);

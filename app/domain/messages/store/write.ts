@@ -1,6 +1,7 @@
 // Every write to a message goes through here, and tells the open pages once it is committed.
 import type { Queries } from "~/platform/database/database";
 import type { Message } from "~/platform/database/generated/client";
+import type { Stretch } from "~/platform/sealing/sweep";
 
 export type NewMessage = Pick<Message, "companionId" | "sender" | "content" | "createdAt"> &
   Partial<Omit<Message, "id">>;
@@ -45,6 +46,12 @@ export function changeMessages(tx: Queries, companionId: string, ids: number[], 
 
 export function removeMessages(tx: Queries, companionId: string, ids: number[]) {
   return inBatches(tx, companionId, ids, (where) => tx.message.deleteMany({ where }));
+}
+
+/** Earlier releases ended a key with a hash of the content, against which a guess could be tested. */
+export function dropContentHashes(tx: Queries, [after, through]: Stretch) {
+  return tx.$executeRaw`UPDATE Message SET key = substr(key, 1, length(key) - 16) || id
+    WHERE id > ${after} AND id <= ${through} AND typeof(content) = 'text' AND substr(key, -17, 1) = ':'`;
 }
 
 export async function attachMedia(tx: Queries, { id, companionId }: Message, mediaIds: string[]) {
