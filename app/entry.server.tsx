@@ -2,10 +2,13 @@ import type { AppLoadContext, EntryContext, LoaderFunctionArgs } from "@remix-ru
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToString } from "react-dom/server";
 import { databaseAnswers, isDiskFull } from "~/domain/health";
+import { keyNotice } from "~/domain/missing-key";
+import { KeyError } from "~/platform/sealing/key-error";
 import { type RequestDetails, RequestDetailsContext } from "~/ui/site";
 
 async function diagnose({ ctx, failure }: AppLoadContext): Promise<RequestDetails["failure"]> {
   if (isDiskFull(failure)) return "disk-full";
+  if (failure instanceof KeyError) return { closed: keyNotice(failure.trouble) };
   return (await databaseAnswers(ctx)) ? undefined : "database";
 }
 

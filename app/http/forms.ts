@@ -2,7 +2,9 @@ import { parseWithZod } from "@conform-to/zod/v4";
 import { json } from "@remix-run/node";
 import type { z } from "zod";
 import { isDiskFull, storageFull } from "~/domain/health";
+import { keyRefusal } from "~/domain/missing-key";
 import { Refusal } from "~/domain/refusal";
+import { KeyError } from "~/platform/sealing/key-error";
 import { requireToken } from "./anti-forgery";
 import { type FileLimit, parseForm } from "./body";
 import type { Args } from "./cookies";
@@ -34,6 +36,7 @@ export async function handleForm<Done, Refused>(
     return await act(form);
   } catch (error) {
     if (error instanceof Refusal) return await onRefusal(error, form);
+    if (error instanceof KeyError) return await onRefusal(keyRefusal(error.trouble), form);
     if (!isDiskFull(error)) throw error;
     args.context.ctx.log.error("disk.full", error);
     return await onRefusal(storageFull(), form);

@@ -3,6 +3,7 @@ import { type ActionFunctionArgs, defer, json, type LoaderFunctionArgs } from "@
 import { useActionData, useLoaderData } from "@remix-run/react";
 import { lockNotice } from "~/domain/accounts/lock";
 import { timeZones } from "~/domain/accounts/time-zones";
+import { keyNotice, keyTrouble } from "~/domain/missing-key";
 import { openChat, versionOf } from "~/domain/replies/open-chat";
 import { excerpt } from "~/domain/text";
 import { minutesOf } from "~/domain/voice/minutes";
@@ -16,6 +17,7 @@ import { SECOND } from "~/platform/clock";
 import { Chat } from "~/ui/chat/chat";
 import layoutStyles from "~/ui/chat/chat.css?inline";
 import type { ChatData, Refused } from "~/ui/chat/chat-data";
+import { Closed } from "~/ui/chat/closed";
 import composerStyles from "~/ui/chat/composer.css?inline";
 import { Locked } from "~/ui/chat/locked";
 import quoteStyles from "~/ui/chat/quotes.css?inline";
@@ -32,12 +34,16 @@ export const handle: Screen = {
 
 const BIOGRAPHY_EXCERPT = 150;
 
-async function readPage(args: LoaderFunctionArgs): Promise<ChatData | { locked: string }> {
+async function readPage(
+  args: LoaderFunctionArgs,
+): Promise<ChatData | { locked: string } | { closed: string }> {
   const { ctx } = args.context;
   const { settings, services } = ctx;
   const couple = await requireCouple(args);
   const { user, companion } = couple;
   if (user.lock) return { locked: lockNotice(settings, user.lock) };
+  const trouble = await keyTrouble(ctx, user);
+  if (trouble) return { closed: keyNotice(trouble) };
 
   const query = new URL(args.request.url).searchParams;
   const [before, around] = ["before", "around"].map((name) => readId(query.get(name)));
@@ -90,5 +96,6 @@ export async function action(args: ActionFunctionArgs) {
 export default function ChatRoute() {
   const data = useLoaderData() as Awaited<ReturnType<typeof readPage>>;
   const refused = useActionData() as Refused | undefined;
+  if ("closed" in data) return <Closed notice={data.closed} refused={refused} />;
   return "locked" in data ? <Locked notice={data.locked} /> : <Chat data={data} refused={refused} />;
 }

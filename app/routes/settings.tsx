@@ -17,6 +17,7 @@ import {
 } from "~/domain/companions/steering";
 import { timeLabels } from "~/domain/messages/local-time";
 import { greet } from "~/domain/replies/greeting";
+import { keyNotice, keyTrouble } from "~/domain/missing-key";
 import { textingOverview } from "~/domain/texting/overview";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireSession, requireUser } from "~/http/guards";
@@ -36,10 +37,11 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
   const now = ctx.clock.now();
   const access = await accessOf(ctx.db, user.id, now);
   const companion = await companionOf(ctx, user.id);
+  const trouble = await keyTrouble(ctx, user);
   const labels = timeLabels(timeZone, now);
   return {
     email,
-    locked: user.lock ? lockNotice(ctx.settings, user.lock) : undefined,
+    locked: user.lock ? lockNotice(ctx.settings, user.lock) : trouble && keyNotice(trouble),
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
     name: companion?.name,
     you: {

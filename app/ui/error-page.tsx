@@ -7,6 +7,7 @@ function explain(error: unknown, failure: RequestDetails["failure"], path: strin
   if (failure === "database") {
     return ["Configuration Error", "Service temporarily unavailable. Please try again in a few minutes."];
   }
+  if (typeof failure === "object") return ["We cannot open that just now", failure.closed];
   if (failure === "disk-full") {
     return [
       "We could not save that",

@@ -29,7 +29,7 @@ export interface RequestDetails {
   nonce: string;
   requestId: string;
   site: Site;
-  failure?: "database" | "disk-full";
+  failure?: "database" | "disk-full" | { closed: string };
 }
 
 export const RequestDetailsContext = createContext<RequestDetails | undefined>(undefined);

@@ -1,6 +1,7 @@
 import { HOUR, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { CheckIn, Phone } from "~/platform/database/generated/client";
+import { KeyError } from "~/platform/sealing/key-error";
 import type { User } from "../accounts/user";
 import { accessOf } from "../billing/access";
 import type { Context } from "../context";
@@ -73,6 +74,11 @@ export async function startDueCheckIns(ctx: Context, job: RunningJob): Promise<v
   const due = await ctx.db.checkIn.findMany({ where: { reviewAt: { lte: ctx.clock.now() } } });
   for (const { companionId } of due) {
     job.signal.throwIfAborted();
-    await ctx.db.$transaction((tx) => review(ctx, tx, companionId));
+    await ctx.db
+      .$transaction((tx) => review(ctx, tx, companionId))
+      .catch((error) => {
+        // One chat without its key must not hold up the others' check-ins.
+        if (!(error instanceof KeyError)) throw error;
+      });
   }
 }

@@ -5,7 +5,10 @@ import { DRAFT_LIFE, discardDraft } from "./draft";
 export async function dropLeftovers({ db, clock }: Context): Promise<void> {
   const now = clock.now();
   await db.$transaction(async (tx) => {
-    const stale = await tx.draft.findMany({ where: { updatedAt: { lt: later(now, -DRAFT_LIFE) } } });
+    const stale = await tx.draft.findMany({
+      where: { updatedAt: { lt: later(now, -DRAFT_LIFE) } },
+      select: { userId: true },
+    });
     for (const { userId } of stale) await discardDraft(tx, userId);
     // Stored for a message that a crash kept from being sent.
     await tx.media.deleteMany({
