@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
@@ -8,6 +8,7 @@ import { createHusband } from "../support/newlywed";
 import { member, PASSWORD, spouse } from "../support/people";
 import { heldReply } from "../support/replies";
 import { sharedApp } from "../support/shared-app";
+import { filesHolding } from "../support/stored";
 import { everyProvider, usedEverything } from "./everything";
 
 const providers = await everyProvider();
@@ -15,12 +16,7 @@ afterAll(() => providers.close());
 const app = sharedApp(providers.env);
 const CONFIRM = { confirmation: "CONFIRM_DIVORCE" };
 
-function filesHolding(word) {
-  return readdirSync(app.env.DATA_DIR, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => readFileSync(path, "latin1").toLowerCase().includes(word.toLowerCase()));
-}
+const filesWith = (word) => filesHolding(app.env.DATA_DIR, word);
 
 async function exported(visitor) {
   const files = unzipSync(new Uint8Array(await (await visitor.fetch("/export")).arrayBuffer()));
@@ -81,7 +77,10 @@ test("after a divorce the marker is in no file, and the other user has lost noth
   expect(JSON.stringify(data) + transcript).not.toMatch(/Kilimanq|argon2/);
   for (const { id } of data.Media)
     expect(files[Object.keys(files).find((path) => path.includes(id))].length).toBeGreaterThan(0);
-  expect(filesHolding("Zanzibarq")).not.toEqual([]);
+  expect(transcript).toContain("Zanzibarq");
+  const keysOf = ({ user }) =>
+    readdirSync(join(app.env.DATA_DIR, "keys")).filter((name) => name.startsWith(user.id));
+  expect(keysOf(leaver)).toHaveLength(1);
   const before = await exported(stayer);
 
   const late = heldReply(app, "Zanzibarq is ", "where I am from.");
@@ -99,8 +98,9 @@ test("after a divorce the marker is in no file, and the other user has lost noth
     path: "/login",
     text: expect.stringContaining("Divorce completed successfully."),
   });
-  expect(filesHolding("Zanzibarq")).toEqual([]);
-  expect(filesHolding("2025550143")).toEqual([]);
+  expect(filesWith("Zanzibarq")).toEqual([]);
+  expect(filesWith("2025550143")).toEqual([]);
+  expect([keysOf(leaver).length, keysOf(stayer).length]).toEqual([0, 1]);
   expect(await (await fetch(`${app.url}/sandbox`)).text()).not.toContain("Zanzibarq");
   expect(app.logs.join("")).not.toMatch(/Zanzibarq|2025550143|@example/);
   const stored = readdirSync(join(app.env.DATA_DIR, "media")).join();
@@ -144,7 +144,7 @@ test("deleting the account erases its name and address, and gives no second prev
   await visitor.post("/divorce", { ...CONFIRM, deleteAccount: "on" });
   app.clock.advance(DAY);
   await app.settled();
-  expect([...filesHolding("gone.for.good"), ...filesHolding("Vandersnoot")]).toEqual([]);
+  expect([...filesWith("gone.for.good"), ...filesWith("Vandersnoot")]).toEqual([]);
 
   const again = await spouse(app, { ...account, plan: null });
   expect((await again.post("/payment", { intent: "preview" })).text).toContain("Unable to start preview.");

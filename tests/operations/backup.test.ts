@@ -7,8 +7,10 @@ import { restoreBackup } from "~/domain/operations/backups/restore";
 import { writeBackup } from "~/domain/operations/backups/write";
 import { withDatabase } from "~/platform/backup/snapshot";
 import { DAY } from "~/platform/clock";
+import { connectMedia } from "~/platform/media/connect";
 import { startApp } from "../support/app";
 import { spouse } from "../support/people";
+import { storedTexts } from "../support/stored";
 import { dearly } from "./support/dearly";
 import { appForTest, folderForTest } from "./support/scratch";
 
@@ -23,12 +25,9 @@ afterAll(() => app.close());
 
 async function takeBackup(): Promise<string> {
   const file = join(folderForTest(), "backup.tar.gz");
-  await writeBackup(app.ctx.settings, file, new Date(), app.ctx.files);
+  await writeBackup(app.ctx.settings, file, new Date(), connectMedia(app.ctx.settings));
   return file;
 }
-
-const textsIn = (DATA_DIR: string) =>
-  withDatabase(join(DATA_DIR, "dearly.db"), (db) => db.prepare("SELECT content FROM Message").pluck().all());
 
 test("a backup taken under load restores into an empty folder with every message acknowledged before it began", async () => {
   const acknowledged: string[] = [];
@@ -58,7 +57,7 @@ test("a backup taken under load restores into an empty folder with every message
 
   const DATA_DIR = folderForTest();
   expect(await dearly({ DATA_DIR }, "restore", file)).toMatchObject({ code: 0 });
-  expect(textsIn(DATA_DIR)).toEqual(expect.arrayContaining(before));
+  expect(await storedTexts({ DATA_DIR })).toEqual(expect.arrayContaining(before));
   for (const folder of [DATA_DIR, app.env.DATA_DIR]) expect(readdirSync(join(folder, "scratch"))).toEqual([]);
 
   const restored = await appForTest({ DATA_DIR });
@@ -91,7 +90,7 @@ test.each([
   change(settings.DATABASE_PATH);
 
   expect(await restoreBackup(settings, file, true)).toMatchObject({ files: 2, missing: 0 });
-  expect(textsIn(settings.DATA_DIR)).toContain("My sister is called Maren");
+  expect(await storedTexts({ DATA_DIR: settings.DATA_DIR })).toContain("My sister is called Maren");
   expect(readFileSync(settings.DATABASE_PATH).includes("newer words")).toBe(false);
 });
 
@@ -114,7 +113,7 @@ test("files newer than the backup outlast the restore by a day, in case it was t
 
 function changeInside(archive: Buffer): Buffer {
   const tar = gunzipSync(archive);
-  tar.write("X", tar.indexOf("Maren"));
+  tar.write("X", tar.indexOf("Robin Example"));
   return gzipSync(tar);
 }
 

@@ -19,17 +19,18 @@ async function siteWithLongChat(settings) {
 }
 
 test.each([
-  { settings: {}, shrinks: true, notice: "until it is rewritten, within a day" },
-  { settings: { LITEFS_DIR: "/nowhere" }, shrinks: false, notice: "for no set time" },
-])("a divorce shrinks the file only without LiteFS, and /privacy says which: $settings", async (row) => {
+  { settings: {}, deleteAccount: undefined, shrinks: false },
+  { settings: {}, deleteAccount: "on", shrinks: true },
+  { settings: { LITEFS_DIR: "/nowhere" }, deleteAccount: "on", shrinks: false },
+])("only deleting an account rewrites the file, and never under LiteFS: %j", async (row) => {
   const { app, robin, fill, pages } = await siteWithLongChat(row.settings);
   await fill();
   const before = pages();
-  await robin.post("/divorce", { confirmation: "CONFIRM_DIVORCE" });
+  await robin.post("/divorce", { confirmation: "CONFIRM_DIVORCE", deleteAccount: row.deleteAccount });
   await app.settled();
   expect(await app.ctx.db.message.count()).toBe(0);
   expect(pages() < before).toBe(row.shrinks);
-  expect((await robin.get("/privacy")).text).toContain(row.notice);
+  expect((await robin.get("/privacy")).text.includes("for no set time")).toBe("LITEFS_DIR" in row.settings);
 });
 
 test("under LiteFS, restoring a smaller backup does not shrink the file", async () => {

@@ -18,9 +18,13 @@ export async function companionOf({ db }: Context, userId: string): Promise<Comp
   return companion ?? null;
 }
 
+/** Starts the id of the stand-in account that holds an ended marriage while its rows are removed. */
+export const ENDED = "ended:";
+
 /** Undefined after a divorce. */
 export async function findCompanion(db: Queries, id: string): Promise<Companion | undefined> {
-  return (await db.$rows<Companion>("SELECT * FROM Companion WHERE id = ?", id))[0];
+  const [companion] = await db.$rows<Companion>("SELECT * FROM Companion WHERE id = ?", id);
+  return companion?.userId.startsWith(ENDED) ? undefined : companion;
 }
 
 /** Turns the draft into the user's companion, or into changes to the one that they have. */

@@ -38,7 +38,7 @@ const ofOrder: PersonalTable = {
  * nor the tests accept a table that is missing from it.
  */
 export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
-  User: { rows: "id = ?", erasedBy: "deletion", hidden: ["passwordHash", "pinHash"] },
+  User: { rows: "id = ?", erasedBy: "deletion", hidden: ["keyId", "passwordHash", "pinHash"] },
   Session: ofUser("divorce", ["id"]),
   PushSubscription: ofUser("divorce", ["sessionId", "endpoint", "p256dh", "auth"]),
   KnownNetwork: ofUser("divorce"),
@@ -62,7 +62,7 @@ export const TABLES: Record<Prisma.ModelName, PersonalTable | "nobody's"> = {
   CustomVoice: ofCompanion(),
   Album: ofCompanion(),
   AlbumPicture: ofParent("albumId", "Album"),
-  Phone: ofCompanion(),
+  Phone: ofCompanion(["numberHash"]),
   PhoneCode: ofCompanion(["codeHash"]),
   Text: ofCompanion(),
   CheckIn: ofCompanion(),

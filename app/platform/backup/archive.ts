@@ -17,11 +17,11 @@ const MANIFEST = "manifest.json";
 const BLOCK = 512;
 
 const manifestShape = z.object({
-  format: z.literal("dearly-backup-1"),
+  format: z.enum(["dearly-backup-1", "dearly-backup-2"]),
   startedAt: z.iso.datetime(),
   /** Whether the server was recording erasures, so that a restore can replay the later ones. */
   journalled: z.boolean(),
-  sha256: z.record(z.string().regex(/^(media\/)?\w[\w.-]*$/), z.string()),
+  sha256: z.record(z.string().regex(/^(media\/|keys\/)?\w[\w.-]*$/), z.string()),
 });
 
 type Manifest = z.output<typeof manifestShape>;
@@ -48,7 +48,7 @@ export async function writeArchive(
 ): Promise<void> {
   async function* blocks() {
     const manifest: Manifest = {
-      format: "dearly-backup-1",
+      format: "dearly-backup-2",
       startedAt: startedAt.toISOString(),
       journalled,
       sha256: {},

@@ -51,12 +51,15 @@ export async function copyDatabase(from: string, to: string): Promise<void> {
   await source.backup(to).finally(() => source.close());
 }
 
-/** Grows the file with empty pages, which later rows will fill. */
-export function padDatabase(path: string, bytes: number): void {
+/** Grows the file with empty pages, which later rows will fill, until it is as large as `like`. */
+export function padDatabase(path: string, like: string): void {
+  // Not the file's size, which leaves out the pages that are still in the write-ahead log.
+  const pagesOf = (connection: Database.Database) =>
+    Number(connection.pragma("page_count", { simple: true }));
+  const pages = withDatabase(like, pagesOf);
   withDatabase(path, (connection) => {
-    const pragma = (name: string) => Number(connection.pragma(name, { simple: true }));
     connection.exec("CREATE TABLE _padding (zeros)");
-    while (pragma("page_count") * pragma("page_size") < bytes) {
+    while (pagesOf(connection) < pages) {
       connection.exec("INSERT INTO _padding VALUES (zeroblob(1 << 22))");
     }
     connection.exec("DROP TABLE _padding");

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { DAY, later } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { connectBucket } from "~/platform/media/s3";
+import { DESTROYED, ownerOfKey } from "~/platform/sealing/keyring";
+import { ENDED } from "../../companions/companion";
 import type { Context } from "../../context";
 import { deleteRows, type Extent } from "../../divorce/erase";
 import { enqueue, jobsOf } from "../../jobs";
@@ -24,26 +26,43 @@ interface Erasure {
 }
 
 const userStays = "EXISTS (SELECT 1 FROM User WHERE id = old.userId)";
-const companionStays = "EXISTS (SELECT 1 FROM Companion WHERE id = old.companionId)";
+const companionStays = `EXISTS (SELECT 1 FROM Companion WHERE id = old.companionId AND userId NOT LIKE '${ENDED}%')`;
 
 async function eraseAgain(tx: Queries, userId: string | undefined, extent: Extent) {
-  if (!userId) return { count: 0 };
+  if (!userId || userId.startsWith(ENDED)) return { count: 0 };
   await deleteRows(tx, userId, extent);
   await enqueue(tx, { kind: "billing.stop-renewal", subject: userId });
   return { count: 1 };
+}
+
+async function divorceAgain(tx: Queries, id: string) {
+  const companion = await tx.companion.findUnique({ where: { id }, select: { userId: true } });
+  return eraseAgain(tx, companion?.userId, "divorce");
+}
+
+async function eraseKeysOwner(tx: Queries, keyId: string, extent: Extent) {
+  const user = await tx.user.findFirst({ where: { id: ownerOfKey(keyId), keyId }, select: { id: true } });
+  return eraseAgain(tx, user?.id, extent);
 }
 
 const ERASURES: Record<string, Erasure> = {
   account: {
     event: "DELETE ON User",
     stamp: "createdAt",
-    redo: async (tx, id) => eraseAgain(tx, (await tx.user.findUnique({ where: { id } }))?.id, "deletion"),
+    redo: async (tx, id) =>
+      eraseAgain(tx, (await tx.user.findUnique({ where: { id }, select: { id: true } }))?.id, "deletion"),
   },
   companion: {
     event: `DELETE ON Companion WHEN ${userStays}`,
     stamp: "createdAt",
-    redo: async (tx, id) =>
-      eraseAgain(tx, (await tx.companion.findUnique({ where: { id } }))?.userId, "divorce"),
+    redo: divorceAgain,
+  },
+  setAside: { event: "UPDATE OF userId ON Companion", stamp: "createdAt", redo: divorceAgain },
+  key: {
+    event: "UPDATE OF keyId ON User WHEN old.keyId IS NOT NULL AND new.keyId IS NULL",
+    key: "keyId",
+    stamp: "createdAt",
+    redo: (tx, keyId) => eraseKeysOwner(tx, keyId, "divorce"),
   },
   message: {
     event: `${ON_DELETE} WHEN ${companionStays}`,
@@ -119,9 +138,22 @@ export async function sendJournal({
   }
 }
 
+/** A destroyed key is a record of its divorce, even where there is no bucket and so no journal. */
+async function finishDivorces({ db, keys }: Pick<Context, "db" | "keys">): Promise<number> {
+  const users = await db.$rows<{ keyId: string }>(
+    "SELECT keyId FROM User WHERE keyId IN (SELECT value FROM json_each(?))",
+    JSON.stringify(await keys.destroyedNames()),
+  );
+  for (const { keyId } of users) {
+    const extent = String(await keys.store.get(DESTROYED + keyId)) === "deletion" ? "deletion" : "divorce";
+    await db.$transaction((tx) => eraseKeysOwner(tx, keyId, extent));
+  }
+  return users.length;
+}
+
 /** Erases again what was erased from about that time on, and counts what was still there. */
 export async function replayErasures(
-  { db, settings }: Pick<Context, "db" | "settings">,
+  { db, settings, keys }: Pick<Context, "db" | "settings" | "keys">,
   since: Date,
 ): Promise<number> {
   const journal = connectBucket(settings, "erasures");
@@ -135,7 +167,8 @@ export async function replayErasures(
       }
     });
   }
-  if (erased > 0) await scrubSoon(db, "erasure");
+  erased += await finishDivorces({ db, keys });
+  if (erased > 0) await scrubSoon(db, "account");
   return erased;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { unpackArchive } from "~/platform/backup/archive";
@@ -7,10 +7,12 @@ import { later, systemClock } from "~/platform/clock";
 import { openDatabase } from "~/platform/database/database";
 import { connectMedia } from "~/platform/media/connect";
 import { connectBucket } from "~/platform/media/s3";
+import type { Keyring } from "~/platform/sealing/keyring";
 import type { Settings } from "~/platform/settings/settings";
 import { enqueue } from "../../jobs";
 import { countEveryonesMessages } from "../../messages/store/read";
 import { replayErasures, sendJournal } from "./erasure-journal";
+import { findKeys } from "./restore-keys";
 import { inScratch } from "./scratch";
 import { STRAYS_KEPT, storedMedia } from "./strays";
 import { DATABASE_ENTRY, mediaKeysIn } from "./write";
@@ -42,11 +44,26 @@ async function unpackVerified(settings: Settings, source: string, folder: string
   }
 }
 
-export function verifyBackup(settings: Settings, source: string): Promise<Date> {
-  return inScratch(
-    settings,
-    async (folder) => new Date((await unpackVerified(settings, source, folder)).startedAt),
-  );
+export function verifyBackup(settings: Settings, source: string) {
+  return inScratch(settings, async (folder) => {
+    const { startedAt, sha256 } = await unpackVerified(settings, source, folder);
+    const { missing } = await findKeys(settings, join(folder, DATABASE_ENTRY), folder, Object.keys(sha256));
+    return { takenAt: new Date(startedAt), missingKeys: missing };
+  });
+}
+
+/** Puts back the keys that the present database has lost, and leaves everything else as it is. */
+export function restoreKeys(settings: Settings, source: string) {
+  return inScratch(settings, async (folder) => {
+    const { sha256 } = await unpackVerified(settings, source, folder);
+    const { install, missing } = await findKeys(
+      settings,
+      settings.DATABASE_PATH,
+      folder,
+      Object.keys(sha256),
+    );
+    return { restored: await install(), missingKeys: missing };
+  });
 }
 
 function requireRoom({ DATABASE_PATH }: Settings, overwrite: boolean): void {
@@ -63,7 +80,7 @@ async function installDatabase(from: string, { DATABASE_PATH: to, LITEFS_DIR }: 
   // Over a sound database the copy is one transaction, so a failure leaves the old one as it was.
   if (await damageIn(to)) for (const suffix of ["", "-wal", "-shm"]) await rm(to + suffix, { force: true });
   // LiteFS crashes on a commit that shrinks the file.
-  else if (LITEFS_DIR) padDatabase(from, statSync(to).size);
+  else if (LITEFS_DIR) padDatabase(from, to);
   await copyDatabase(from, to);
 }
 
@@ -80,10 +97,10 @@ async function saveWaitingJournal(settings: Settings): Promise<void> {
 }
 
 /** Brings the unpacked database up to date, and counts what it holds. */
-async function prepareDatabase(settings: Settings, path: string, takenAt: Date) {
-  const db = await openDatabase(path);
+async function prepareDatabase(settings: Settings, keys: Keyring, path: string, takenAt: Date) {
+  const db = await openDatabase(path, { keys });
   try {
-    const erasures = await replayErasures({ db, settings }, takenAt);
+    const erasures = await replayErasures({ db, settings, keys }, takenAt);
     await enqueue(db, {
       kind: "operations.remove-strays",
       subject: "",
@@ -102,11 +119,14 @@ export async function restoreBackup(settings: Settings, source: string, overwrit
     const manifest = await unpackVerified(settings, source, folder);
     const takenAt = new Date(manifest.startedAt);
     const staged = join(folder, DATABASE_ENTRY);
+    const found = await findKeys(settings, staged, folder, Object.keys(manifest.sha256));
     await saveWaitingJournal(settings);
-    const counts = await prepareDatabase(settings, staged, takenAt);
+    await found.noteDestroyed();
+    const counts = await prepareDatabase(settings, found.keys, staged, takenAt);
     // Deleted rows leave stale bytes in their pages.
     if (counts.erasures > 0) withDatabase(staged, (connection) => connection.exec("VACUUM"));
 
+    await found.install();
     const files = connectMedia(settings);
     const owned = new Set(mediaKeysIn(staged));
     for (const key of owned) {
@@ -121,6 +141,7 @@ export async function restoreBackup(settings: Settings, source: string, overwrit
     return {
       ...counts,
       takenAt,
+      missingKeys: found.missing,
       journalled: manifest.journalled,
       files: present,
       missing: owned.size - present,

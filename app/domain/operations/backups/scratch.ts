@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type FileHandle, mkdir, mkdtemp, open, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { requireRoomFor } from "~/platform/disk-space";
 import type { Settings } from "~/platform/settings/settings";
 
 const scratchOf = (settings: Settings) => join(settings.DATA_DIR, "scratch");
@@ -12,13 +13,15 @@ export async function inScratch<Result>(settings: Settings, use: (folder: string
   try {
     return await use(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    // An unpacking that has failed may still be writing its last files.
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
 /** A file without a name, which the system frees when it is closed or the process dies. Erasure need never find it. */
 export async function openScratchFile(settings: Settings): Promise<FileHandle> {
   await mkdir(scratchOf(settings), { recursive: true, mode: 0o700 });
+  requireRoomFor(settings);
   const path = join(scratchOf(settings), `${process.pid}-${randomUUID()}`);
   const file = await open(path, "wx+", 0o600);
   await rm(path).catch(async (error) => {

@@ -3,7 +3,11 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type ArchiveEntry, writeArchive } from "~/platform/backup/archive";
 import { snapshotDatabase, withDatabase } from "~/platform/backup/snapshot";
+import { requireRoomFor } from "~/platform/disk-space";
 import type { MediaStore } from "~/platform/media/store";
+import { connectKeyStore } from "~/platform/sealing/key-store";
+import { DESTROYED } from "~/platform/sealing/keyring";
+import { keysNamedIn } from "~/platform/sealing/named-keys";
 import type { Settings } from "~/platform/settings/settings";
 import { inScratch } from "./scratch";
 
@@ -15,15 +19,25 @@ export function mediaKeysIn(database: string): string[] {
   return withDatabase(database, (connection) => connection.prepare<[], string>(query).pluck().all());
 }
 
-/** Holds everything that was acknowledged before it began. Without `files`, it holds the database alone. */
+/** Holds everything that was acknowledged before it began. Without `files`, it holds neither media nor keys. */
 export function writeBackup(settings: Settings, path: string, startedAt: Date, files?: MediaStore) {
   return inScratch(settings, async (folder) => {
     const snapshot = join(folder, DATABASE_ENTRY);
-    const counts = { files: 0, missing: 0 };
+    const counts = { files: 0, missing: 0, keys: 0, missingKeys: 0 };
+    const keys = connectKeyStore(settings);
+    // Room for the snapshot, and for the archive beside it.
+    requireRoomFor(settings, 2 * (await stat(settings.DATABASE_PATH)).size);
     await snapshotDatabase(settings.DATABASE_PATH, snapshot);
 
     async function* entries(): AsyncIterable<ArchiveEntry> {
-      // Files come first, to be read before their owners can delete them.
+      for (const name of files ? keysNamedIn(snapshot) : []) {
+        // For a divorce since the snapshot, the note stands in for the key, and a restore finishes the divorce.
+        const key = await keys.get(name);
+        const bytes = key ?? (await keys.get(DESTROYED + name));
+        counts[bytes ? "keys" : "missingKeys"]++;
+        if (bytes) yield { name: `keys/${key ? "" : DESTROYED}${name}`, size: bytes.length, chunks: [bytes] };
+      }
+      // Files come early, to be read before their owners can delete them.
       for (const key of files ? mediaKeysIn(snapshot) : []) {
         const bytes = await files?.get(key);
         counts[bytes ? "files" : "missing"]++;
