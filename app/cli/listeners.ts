@@ -32,6 +32,7 @@ export function eventRaiser(context: () => Context): Raise {
       queueIndexing,
       moveLifeOn,
       failedReplyCounter(),
+      ({ spending }, tx) => spending.saveWith(tx),
     ],
     replyRegenerated: [],
     replyRated: [],

@@ -28,7 +28,11 @@ export type SavedCharge = Omit<Charge, keyof Payer> & { userId: string | null };
 const SAVE_AFTER = 10 * SECOND;
 
 export async function userOf(db: Queries, { userId, companionId }: Payer): Promise<string | null> {
-  if (companionId) return (await db.companion.findUnique({ where: { id: companionId } }))?.userId ?? null;
+  if (companionId)
+    return (
+      (await db.companion.findUnique({ where: { id: companionId }, select: { userId: true } }))?.userId ??
+      null
+    );
   return userId && (await db.user.count({ where: { id: userId } })) ? userId : null;
 }
 
@@ -76,22 +80,33 @@ export class Spending {
   }
 
   async save(): Promise<void> {
+    const charges = this.#takeUnsaved();
+    if (charges.length === 0) return;
+    await this.db
+      .$transaction((tx) => this.#write(tx, charges))
+      .catch((error) => this.log.error("spend.unsaved", error));
+  }
+
+  /** Rides along with a transaction that is being made anyway. */
+  saveWith(tx: Queries): Promise<void> {
+    return this.#write(tx, this.#takeUnsaved());
+  }
+
+  #takeUnsaved(): Charge[] {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const charges = [...this.#unsaved.values()];
     this.#unsaved.clear();
-    if (charges.length === 0) return;
-    await this.db
-      .$transaction(async (tx) => {
-        for (const { day, provider, dollars, ...payer } of charges) {
-          const where = { day, provider, userId: await userOf(tx, payer) };
-          const row = await tx.spend.findFirst({ where });
-          if (row)
-            await tx.spend.update({ where: { id: row.id }, data: { dollars: { increment: dollars } } });
-          else await tx.spend.create({ data: { ...where, dollars } });
-          await this.onSave(tx, { ...where, dollars }, this.clock.now());
-        }
-      })
-      .catch((error) => this.log.error("spend.unsaved", error));
+    return charges;
+  }
+
+  async #write(tx: Queries, charges: Charge[]): Promise<void> {
+    for (const { day, provider, dollars, ...payer } of charges) {
+      const where = { day, provider, userId: await userOf(tx, payer) };
+      const row = await tx.spend.findFirst({ where });
+      if (row) await tx.spend.update({ where: { id: row.id }, data: { dollars: { increment: dollars } } });
+      else await tx.spend.create({ data: { ...where, dollars } });
+      await this.onSave(tx, { ...where, dollars }, this.clock.now());
+    }
   }
 }

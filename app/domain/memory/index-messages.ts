@@ -7,6 +7,8 @@ import type { Conversation, MemoryContext } from "./conversation";
 import { queueEmbedding } from "./embed";
 import { insertTurns, PAST_THE_END, turnsWithoutVectors } from "./turn-table";
 
+type Chat = Pick<Conversation, "companionId">;
+
 const BATCH = 200;
 
 /** Vectors are made a few at a time to save writes, and well before a message leaves the recent history. */
@@ -33,11 +35,12 @@ export async function indexUpTo(ctx: MemoryContext, conversation: Conversation, 
   return (await findIndex(ctx.db, conversation))?.id;
 }
 
-async function findIndex(db: Queries, { companionId }: Conversation): Promise<MemoryIndex | undefined> {
+async function findIndex(db: Queries, { companionId }: Chat): Promise<MemoryIndex | undefined> {
   return (await db.$rows<MemoryIndex>("SELECT * FROM MemoryIndex WHERE companionId = ?", companionId))[0];
 }
 
-async function indexBatch(tx: Queries, conversation: Conversation): Promise<boolean> {
+/** Says whether there may be more. */
+export async function indexBatch(tx: Queries, conversation: Chat, embedAt?: Date): Promise<boolean> {
   const { companionId } = conversation;
   const known = await findIndex(tx, conversation);
   const messages = await unindexed(tx, conversation, known?.indexedThrough ?? 0, PAST_THE_END, BATCH);
@@ -49,18 +52,12 @@ async function indexBatch(tx: Queries, conversation: Conversation): Promise<bool
   await tx.memoryIndex.update({ where: { id: index.id }, data: { indexedThrough: last.id } });
 
   if ((await turnsWithoutVectors(tx, index, VECTORS_AT_ONCE)).length === VECTORS_AT_ONCE) {
-    await queueEmbedding(tx, companionId);
+    await queueEmbedding(tx, companionId, embedAt);
   }
   return messages.length === BATCH;
 }
 
-async function unindexed(
-  db: Queries,
-  { companionId }: Conversation,
-  after: number,
-  end: number,
-  limit: number,
-) {
+async function unindexed(db: Queries, { companionId }: Chat, after: number, end: number, limit: number) {
   // A pending reply gets its words later, so the index waits in front of it.
   const before = Math.min(end, (await pendingReply(db, companionId))?.id ?? end);
   return readMessages(db, companionId, {

@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import type { Events } from "../events";
 import { enqueueOnce } from "../jobs";
 import { queueDrawing } from "./facts/draw";
+import { indexBatch } from "./index-messages";
 
 /** Several exchanges then share one job. Until it runs, their words are in the recent history. */
 const FACTS_WAIT = 30 * SECOND;
@@ -14,7 +15,9 @@ export async function queueIndexing({ clock }: Context, tx: Queries, { reply }: 
   const { companionId } = reply;
   // A spoken reply is still being synthesised, and should not have to share the processor.
   const runAt = reply.channel === "voice" ? later(clock.now(), 5 * SECOND) : undefined;
-  await enqueueOnce(tx, { kind: "memory.index", subject: companionId, companionId, runAt });
+  // An exchange is indexed in the reply's own transaction. Only a backlog needs a job.
+  if (await indexBatch(tx, reply, runAt))
+    await enqueueOnce(tx, { kind: "memory.index", subject: companionId, companionId, runAt });
   await queueDrawing(tx, companionId, later(clock.now(), FACTS_WAIT));
 }
 

@@ -48,8 +48,12 @@ export async function enqueue(db: Queries, { subject, runAt = AT_ONCE, ...job }:
 export async function enqueueOnce(db: Queries, job: NewJob): Promise<void> {
   const waiting = await db.job.findMany({
     where: { kind: job.kind, subject: String(job.subject) },
-    select: { running: true, runAt: true },
+    select: { id: true, running: true, runAt: true },
   });
-  if (waiting.every(({ running, runAt }) => running || runAt > (job.runAt ?? AT_ONCE)))
+  if (
+    waiting.every(
+      ({ id, running, runAt }) => running || db.$startedJobs.has(id) || runAt > (job.runAt ?? AT_ONCE),
+    )
+  )
     await enqueue(db, job);
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Clock, HOUR, later, SECOND } from "../clock";
+import { type Clock, HOUR, later, MINUTE, SECOND } from "../clock";
 import type { Database } from "../database/database";
 import type { Job } from "../database/generated/client";
 import type { Log } from "../log";
+import { KeyError } from "../sealing/key-error";
 import { enqueue, type JobKind, type RunningJob } from "./queue";
 
 /** Starts that ended with neither a result nor an error, before a job is suspected of causing them. */
@@ -15,6 +16,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   #poll: NodeJS.Timeout | undefined;
   #claiming: Promise<void> = Promise.resolve();
   #claimQueued = false;
+  #lastIdAtStart = 0;
   #unknown = new Set<string>();
 
   constructor(
@@ -30,6 +32,7 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   async start(): Promise<void> {
     await this.ctx.db.$transaction(async (tx) => {
       await tx.job.updateMany({ where: { running: true }, data: { running: false } });
+      this.#lastIdAtStart = (await tx.job.aggregate({ _max: { id: true } }))._max.id ?? 0;
       for (const { name: kind, everyMs } of this.#kinds.values()) {
         if (everyMs && !(await tx.job.count({ where: { kind } }))) await enqueue(tx, { kind, subject: "" });
       }
@@ -69,12 +72,13 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
 
   async #claim(): Promise<void> {
     const { db, clock } = this.ctx;
-    const due = await db.$rows<Pick<Job, "id" | "kind">>(
-      `SELECT id, kind FROM (
-        SELECT id, kind, row_number() OVER (PARTITION BY kind ORDER BY id) AS place
-        FROM Job WHERE running = 0 AND runAt <= ?
-      ) WHERE place <= 100 ORDER BY id`,
+    const due = await db.$rows<Job>(
+      `SELECT * FROM Job WHERE id IN (SELECT id FROM (
+        SELECT id, row_number() OVER (PARTITION BY kind ORDER BY id) AS place
+        FROM Job WHERE running = 0 AND runAt <= ? AND id NOT IN (SELECT value FROM json_each(?))
+      ) WHERE place <= 100) ORDER BY id`,
       clock.now().getTime(),
+      JSON.stringify([...db.$startedJobs]),
     );
     for (const { kind } of due) {
       if (this.#kinds.has(kind) || this.#unknown.has(kind)) continue;
@@ -88,21 +92,31 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
       return places > 0;
     };
     for (const kind of this.#running.values()) take(kind);
-    const ids = due.filter((job) => take(job.kind)).map((job) => job.id);
-    if (ids.length === 0) return;
+    const chosen = due.filter((job) => take(job.kind));
+    for (const row of chosen) if (this.#isFirstTry(row)) this.#begin(row);
 
-    const claimed = await db.job.updateManyAndReturn({
-      where: { id: { in: ids } },
-      data: { running: true, attempt: { increment: 1 } },
+    const ids = chosen.filter((row) => !this.#isFirstTry(row)).map((row) => row.id);
+    const claim = { where: { id: { in: ids } }, data: { running: true, attempt: { increment: 1 } } };
+    if (ids.length > 0) for (const row of await db.job.updateManyAndReturn(claim)) this.#begin(row);
+    if (chosen.length >= 100) this.wake();
+  }
+
+  /**
+   * A chat's jobs are the frequent ones, so their first start is not written down, which saves a transaction.
+   * If it is cut off, the next runner finds the row, and counts its starts from there.
+   */
+  #isFirstTry({ id, companionId, attempt, failures }: Job): boolean {
+    return companionId !== null && id > this.#lastIdAtStart && attempt === 0 && failures === 0;
+  }
+
+  #begin(row: Job): void {
+    const started = this.ctx.db.$startedJobs.add(row.id);
+    const run = this.#run(row).finally(() => {
+      started.delete(row.id);
+      this.#running.delete(run);
+      this.wake();
     });
-    for (const row of claimed) {
-      const run = this.#run(row).finally(() => {
-        this.#running.delete(run);
-        this.wake();
-      });
-      this.#running.set(run, row.kind);
-    }
-    if (ids.length >= 100) this.wake();
+    this.#running.set(run, row.kind);
   }
 
   async #run(row: Job): Promise<void> {
@@ -125,17 +139,27 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
       await (spent(row.failures) ? kind.giveUp?.(this.ctx, job) : kind.run(this.ctx, job));
     } catch (error) {
       if (job.signal.aborted) return;
+      if (error instanceof KeyError) {
+        // Waiting for a key is no failure of the job's, and uses up none of its tries.
+        const runAt = later(clock.now(), error.trouble === "missing" ? MINUTE : 2 * SECOND);
+        const data = { running: false, runAt, attempt: Math.max(0, row.attempt - 1) };
+        return this.#settle(row, () => db.job.updateMany({ where, data }));
+      }
       log.error("job.failed", error, { kind: row.kind, job: row.id, attempt: row.attempt });
       const failures = row.failures + 1;
       const backoff = Math.min(retryMs * 2 ** row.failures, everyMs ?? HOUR, HOUR);
       settle = runAgain(spent(failures) && !spent(row.failures) ? 0 : backoff, failures);
     }
-    // With a full disk this write fails too, and the job would stay marked as running until a restart.
-    while (!job.signal.aborted) {
+    await this.#settle(row, settle);
+  }
+
+  /** With a full disk this write fails too, and the job would stay marked as running until a restart. */
+  async #settle(row: Job, settle: () => Promise<unknown>): Promise<void> {
+    while (!this.#stopping.signal.aborted) {
       try {
         return void (await settle());
       } catch (error) {
-        log.error("job.settle", error, { kind: row.kind, job: row.id });
+        this.ctx.log.error("job.settle", error, { kind: row.kind, job: row.id });
         await sleep(5 * SECOND, undefined, { ref: false });
       }
     }

@@ -66,6 +66,7 @@ export async function drawFactsFrom(
       await sheet.add({ ...fact, source: pinned ? "kept" : "said", pinned });
     }
     await sheet.trim();
+    if (messages.length < MESSAGES_A_BATCH) await job?.finish(tx);
   });
 }
 
