@@ -36,7 +36,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates
   && rm -rf /var/lib/apt/lists/* && echo user_allow_other >> /etc/fuse.conf
 COPY --from=flyio/litefs:0.5 /usr/local/bin/litefs /usr/local/bin/litefs
 COPY litefs.yml /etc/litefs.yml
-ENV LITEFS_DIR=/litefs DATABASE_PATH=/litefs/dearly.db
+ENV LITEFS_DIR=/litefs LITEFS_URL=http://localhost:20202 DATABASE_PATH=/litefs/dearly.db
 ENTRYPOINT ["litefs", "mount"]
 
 # The default: one machine anywhere, with a volume at /data.

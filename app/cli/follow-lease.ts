@@ -1,16 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "~/domain/context";
 import { clearScratch } from "~/domain/operations/backups/scratch";
-import { SECOND } from "~/platform/clock";
+import { askToSeal, canKeepKeys, hasBegun } from "~/domain/operations/sealing/begin";
+import { MINUTE, SECOND } from "~/platform/clock";
 import { acceptsWrites, announcedPrimary } from "~/platform/litefs";
 import type { Log } from "~/platform/log";
 import type { Settings } from "~/platform/settings/settings";
 import { listen } from "./listen";
 import { becomePrimary } from "./run-server";
+import { Standbys } from "./standbys";
 
 const LOOK_EVERY = 250;
+const LOOK_FOR_OLDER_EVERY = 3 * SECOND;
 const TRY_AGAIN_AFTER = 3 * SECOND;
-/** LiteFS copies writes in the background, and gives up the lease as soon as this process ends. */
-const TIME_TO_REPLICATE = SECOND;
+
+/** Has the data sealed once no machine of an older release has been seen for a while. A deploy is over by then. */
+async function sealWhenSafe({ db, settings, log }: Context, standbys: Standbys, ended: AbortSignal) {
+  let clearSince = performance.now();
+  try {
+    while (canKeepKeys(settings) && !(await hasBegun(db))) {
+      await sleep(LOOK_FOR_OLDER_EVERY, undefined, { signal: ended });
+      if (!(await standbys.allRunThisRelease())) clearSince = performance.now();
+      else if (performance.now() - clearSince >= settings.SEAL_AFTER_MINUTES * MINUTE)
+        return await askToSeal(db);
+    }
+  } catch (error) {
+    if (!ended.aborted) log.error("sealing.wait", error);
+  }
+}
 
 /** Serves while this machine holds LiteFS's lease, and stands by while another does. */
 export async function followLease(
@@ -20,24 +37,30 @@ export async function followLease(
   stop: AbortSignal,
 ): Promise<void> {
   await clearScratch(settings);
-  const listener = await listen(settings, log);
+  const standbys = new Standbys(settings);
+  const listener = await listen(settings, log, undefined, standbys);
   log.info("listening", { url: settings.APP_URL, port: settings.PORT });
   let serving: Awaited<ReturnType<typeof becomePrimary>> | undefined;
+  let term = new AbortController();
   let known: string | undefined;
 
   for (; !stop.aborted; await sleep(LOOK_EVERY)) {
     const primary = await announcedPrimary(litefsDir);
     if (primary !== known) {
       known = primary;
+      term.abort();
       listener.hand({ primary });
       await serving?.standDown();
       serving = undefined;
       log.info("standby", { primary });
     }
+    if (primary) standbys.greet(primary);
     if (!primary && !serving && acceptsWrites(settings.DATABASE_PATH)) {
       try {
         serving = await becomePrimary(settings, listener, { log });
         log.info("primary");
+        term = new AbortController();
+        void sealWhenSafe(serving.ctx, standbys, term.signal);
       } catch (error) {
         // Ending here would unmount LiteFS, and leave nowhere to restore a damaged database.
         log.error("primary.failed", error);
@@ -47,6 +70,7 @@ export async function followLease(
   }
 
   if (!serving) return listener.close();
+  term.abort();
   await serving.stop();
-  await sleep(TIME_TO_REPLICATE);
+  log.info("replicated", await standbys.untilCaughtUp());
 }

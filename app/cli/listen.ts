@@ -6,13 +6,19 @@ import { type Lease, standbyApp } from "~/http/standby";
 import { SECOND } from "~/platform/clock";
 import type { Log } from "~/platform/log";
 import type { Settings } from "~/platform/settings/settings";
+import type { Standbys } from "./standbys";
 
 export type LoadFrontEnd = (server: Server) => Promise<FrontEnd>;
 
 const TIME_TO_FINISH_POSTS = 2 * SECOND;
 
 /** Opens the port. Requests wait until `hand` says who serves them. */
-export async function listen(settings: Settings, log: Log, loadFrontEnd: LoadFrontEnd = builtFrontEnd) {
+export async function listen(
+  settings: Settings,
+  log: Log,
+  loadFrontEnd: LoadFrontEnd = builtFrontEnd,
+  standbys?: Standbys,
+) {
   // Longer than a proxy keeps an idle connection, or it would send requests down one that we are closing.
   const server = createServer({ keepAliveTimeout: 75 * SECOND });
   const frontEnd = await loadFrontEnd(server);
@@ -21,6 +27,7 @@ export async function listen(settings: Settings, log: Log, loadFrontEnd: LoadFro
   const standby = standbyApp(() => lease, frontEnd.assets, log);
   const posts = new Set<ServerResponse>();
   server.on("request", (req, res) => {
+    if (standbys?.answer(req, res)) return;
     if (req.method === "POST") posts.add(res.on("close", () => posts.delete(res)));
     (lease.app ?? standby)(req, res);
   });

@@ -3,7 +3,7 @@ import type { AppLoadContext } from "@remix-run/node";
 import compression from "compression";
 import express, { type ErrorRequestHandler, type Request, type RequestHandler, type Response } from "express";
 import type { Context } from "~/domain/context";
-import { isHealthy } from "~/domain/health";
+import { healthCheck } from "~/domain/health";
 import type { FrontEnd } from "./front-end";
 import { neverCached, securityHeaders } from "./headers";
 import { hideConsole } from "./hide-console";
@@ -38,7 +38,8 @@ export function createApp(ctx: Context, frontEnd: FrontEnd, sandboxPages?: Reque
     frontEnd.assets,
     neverCached,
   );
-  app.get("/healthz", async (_request, response) => response.sendStatus((await isHealthy(ctx)) ? 200 : 503));
+  const isHealthy = healthCheck(ctx);
+  app.get("/healthz", async (_request, response) => response.sendStatus((await isHealthy()) ? 200 : 503));
   app.get("/metrics", metricsPage(ctx));
   if (sandboxPages) app.use("/sandbox", sandboxPages);
   app.use(paceForms());

@@ -42,6 +42,12 @@ export function openStream(
   });
   return new Response(body, {
     // no-transform also exempts it from compression, which would hold the words back.
-    headers: { "Content-Type": type, "Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no" },
+    headers: {
+      "Content-Type": type,
+      "Cache-Control": "no-store, no-transform",
+      "X-Accel-Buffering": "no",
+      // Fly's proxy holds back whatever it might compress, and this is how its docs turn that off.
+      ...(context.ctx.settings.FLY_APP_NAME && { "Content-Encoding": "none" }),
+    },
   });
 }

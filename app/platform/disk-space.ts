@@ -1,8 +1,24 @@
+import { statfsSync } from "node:fs";
 import { mkdir, statfs } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Settings } from "./settings/settings";
 
 const GIGABYTE = 1e9;
+
+/** LiteFS ends when its disk fills, so writing stops this far short: a twentieth of the disk, at most. */
+const MOST_KEPT_FREE = GIGABYTE / 2;
+
+/** Throws as a full disk does, unless that much can be written. It looks only under LiteFS. */
+export function requireRoomFor({ DATA_DIR, LITEFS_DIR }: Settings, bytes = 0): void {
+  if (!LITEFS_DIR) return;
+  const { bavail, blocks, bsize } = statfsSync(DATA_DIR);
+  if (bavail * bsize - bytes > Math.min((blocks * bsize) / 20, MOST_KEPT_FREE)) return;
+  throw new NoRoom("The disk is full, but for the room that LiteFS needs (ENOSPC).");
+}
+
+export class NoRoom extends Error {
+  override name = "NoRoom";
+}
 
 /** Whichever has less room: the data folder's disk or the database's. */
 export async function fullestDisk({ DATA_DIR, DATABASE_PATH, LITEFS_DIR }: Settings) {

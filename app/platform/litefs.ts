@@ -26,3 +26,21 @@ export function acceptsWrites(databasePath: string): boolean {
     connection?.close();
   }
 }
+
+/** The last transaction that this machine has, and the database's checksum after it. */
+export function positionOf(databasePath: string): Promise<string | undefined> {
+  return readFile(`${databasePath}-pos`, "utf8").then(
+    (text) => text.trim(),
+    () => undefined,
+  );
+}
+
+/** How many machines are copying from this one, whatever release they run. Undefined if LiteFS cannot be asked. */
+export async function replicaCount(litefsUrl: string | undefined): Promise<number | undefined> {
+  if (!litefsUrl) return undefined;
+  const metrics = await fetch(new URL("/metrics", litefsUrl), { signal: AbortSignal.timeout(1000) })
+    .then((response) => response.text())
+    .catch(() => "");
+  const [, count] = /^litefs_http_stream_count (\d+)$/m.exec(metrics) ?? [];
+  return count === undefined ? undefined : Number(count);
+}
