@@ -14,6 +14,7 @@ import type { Context } from "~/domain/context";
 import { drawImportedFacts } from "~/domain/imports/draw-facts";
 import { dropStaleImports } from "~/domain/imports/undo";
 import { workOnImports } from "~/domain/imports/work";
+import { removeRest } from "~/domain/divorce/set-aside";
 import { JOB_KINDS, type JobName, type RunningJob, type SubjectOf } from "~/domain/jobs";
 import { writeLife } from "~/domain/life/write";
 import { onConversation } from "~/domain/memory/conversation";
@@ -22,12 +23,16 @@ import { drawFacts } from "~/domain/memory/facts/draw";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { postBillingNotice } from "~/domain/messages/billing-notice";
 import { removeCleared } from "~/domain/messages/remove-cleared";
+import { requireKeyOf } from "~/domain/missing-key";
 import { sendNotification } from "~/domain/notifications/notify";
 import { emailAlert, lookForTrouble } from "~/domain/operations/alerts";
 import { backUpDaily } from "~/domain/operations/backups/daily";
 import { replayErasures, sendJournal } from "~/domain/operations/backups/erasure-journal";
 import { removeStrays } from "~/domain/operations/backups/strays";
 import { checkUp, noteNewestBackup } from "~/domain/operations/observations";
+import { destroyKey, rewrapKeys } from "~/domain/operations/sealing/keys";
+import { sealExisting } from "~/domain/operations/sealing/seal-existing";
+import { wipeSpareRoom } from "~/domain/operations/sealing/wipe";
 import { checkAgain } from "~/domain/replies/care";
 import { apologise, writeReply } from "~/domain/replies/write-reply";
 import { scrub } from "~/domain/scrub";
@@ -82,6 +87,7 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "imports.work": workOnImports,
   "imports.draw-facts": drawImportedFacts,
   "imports.drop-stale": dropStaleImports,
+  "divorce.remove-rest": removeRest,
   "operations.email-alert": emailAlert,
   "operations.look-for-trouble": lookForTrouble,
   "operations.check-up": checkUp,
@@ -89,6 +95,10 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "operations.journal-erasures": sendJournal,
   "operations.replay-erasures": (ctx) => replayErasures(ctx, ctx.clock.now()),
   "operations.remove-strays": removeStrays,
+  "operations.seal": sealExisting,
+  "operations.destroy-key": destroyKey,
+  "operations.rewrap-keys": rewrapKeys,
+  "operations.wipe": wipeSpareRoom,
 };
 
 /** What happens when a job's tries are spent. The others just end. */
@@ -108,6 +118,7 @@ function kindOf<Name extends JobName>(name: Name): JobKind<Context> {
       user: { userId: job.subject.split(" ")[0] },
       site: {},
     };
+    if (job.companionId) await requireKeyOf(ctx, job.companionId);
     const replyStartedAt = name === "replies.write" ? performance.now() : undefined;
     await ctx.spending.work.run({ payer: async () => payers[payer], replyStartedAt }, () =>
       handler?.(ctx, { ...job, subject: read(job.subject) as SubjectOf<Name> }),

@@ -22,13 +22,23 @@ const COMMANDS: [usage: string, about: string, load: () => Promise<Run>][] = [
   ],
   [
     "backup FILE [--force]",
-    "Save the database and media, while the server runs",
+    "Save the database, media and keys, while the server runs",
     async () => (await import("./commands/backup")).backup,
   ],
   [
-    "restore FILE [--force] [--check]",
-    "Verify a backup and put it in place",
+    "restore FILE [--force] [--check] [--keys]",
+    "Verify a backup and put it in place, or only its lost keys",
     async () => (await import("./commands/backup")).restore,
+  ],
+  [
+    "seal",
+    "Under LiteFS, start sealing without waiting",
+    async () => (await import("./commands/sealing")).seal,
+  ],
+  [
+    "wipe",
+    "Rewrite the database file, so that nothing deleted stays in it",
+    async () => (await import("./commands/sealing")).wipe,
   ],
   [
     "create-products [stripe|paypal]",
@@ -95,7 +105,7 @@ const COMMANDS: [usage: string, about: string, load: () => Promise<Run>][] = [
 
 const help = [
   "Usage: dearly COMMAND\n",
-  ...COMMANDS.map(([usage, about]) => `  ${usage.padEnd(34)}${about}`),
+  ...COMMANDS.map(([usage, about]) => `  ${usage.padEnd(43)}${about}`),
 ].join("\n");
 
 async function run([name = "help", ...args]: string[]): Promise<void> {

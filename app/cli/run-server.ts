@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { RequestHandler } from "express";
 import { enqueueOnce } from "~/domain/jobs";
 import { clearScratch } from "~/domain/operations/backups/scratch";
+import { resumeSealing } from "~/domain/operations/sealing/begin";
 import { createApp } from "~/http/server";
 import { SECOND } from "~/platform/clock";
 import type { Settings } from "~/platform/settings/settings";
@@ -18,7 +19,8 @@ export async function becomePrimary(settings: Settings, listener: Listener, opti
   const { ctx, jobs, close } = await openContext(settings, options);
   try {
     // A failover can lose the last writes, and one of them may have been an erasure.
-    if (settings.BUCKET_NAME) await enqueueOnce(ctx.db, { kind: "operations.replay-erasures", subject: "" });
+    await enqueueOnce(ctx.db, { kind: "operations.replay-erasures", subject: "" });
+    await resumeSealing(ctx);
     await jobs.start();
   } catch (error) {
     await close();

@@ -83,6 +83,8 @@ export const JOB_KINDS = {
   "imports.draw-facts": { subject: importId, payer: "companion", tries: 5, retryMs: MINUTE },
   "imports.drop-stale": { subject: nothing, payer: "site", everyMs: HOUR },
 
+  "divorce.remove-rest": { subject: companionId, payer: "site" },
+
   "operations.email-alert": { subject: word, payer: "site", tries: 12 },
   "operations.look-for-trouble": { subject: nothing, payer: "site", everyMs: 5 * MINUTE },
   "operations.check-up": { subject: nothing, payer: "site", tries: 1 },
@@ -90,6 +92,10 @@ export const JOB_KINDS = {
   "operations.journal-erasures": { subject: word, payer: "site" },
   "operations.replay-erasures": { subject: nothing, payer: "site" },
   "operations.remove-strays": { subject: nothing, payer: "site" },
+  "operations.seal": { subject: word, payer: "site" },
+  "operations.destroy-key": { subject: word, payer: "site", concurrency: 8, retryMs: 500 },
+  "operations.rewrap-keys": { subject: nothing, payer: "site" },
+  "operations.wipe": { subject: nothing, payer: "site", tries: 1 },
 } as const satisfies Record<string, Kind>;
 
 type Kinds = typeof JOB_KINDS;

@@ -1,3 +1,4 @@
+import { examineSealing } from "~/domain/operations/doctor/sealing";
 import { examineChoices, examineServices } from "~/domain/operations/doctor/services";
 import { examineStorage } from "~/domain/operations/doctor/storage";
 import { systemClock } from "~/platform/clock";
@@ -13,6 +14,7 @@ export async function doctor(args: string[]): Promise<void> {
   const findings = [
     examineChoices(settings, services),
     ...(await examineStorage(settings, systemClock.now())),
+    ...(await examineSealing(settings, systemClock.now())),
     ...(await examineServices(settings, services).finally(() => closeServices(services))),
   ];
   for (const { state, subject, notes } of findings) {
