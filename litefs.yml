@@ -20,7 +20,8 @@ lease:
   advertise-url: "http://${FLY_ALLOC_ID}.vm.${FLY_APP_NAME}.internal:20202"
   consul:
     url: "${FLY_CONSUL_URL}"
-    key: "${FLY_APP_NAME}/primary"
+    # Consul remembers the cluster under this key. After losing every volume, set LEASE_SUFFIX (docs/operations.md).
+    key: "${FLY_APP_NAME}/primary${LEASE_SUFFIX}"
 
 exec:
   # A new volume belongs to root.

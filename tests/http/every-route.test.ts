@@ -272,7 +272,8 @@ test("none of the queries that all this ran scans a table that grows", async () 
   // One short row a conversation, every ten minutes. A partial index would spare it, and Prisma cannot read one.
   const findsVectorsBehind = /FROM MemoryIndex WHERE version != \? OR encodedThrough < indexedThrough/;
   // Only an operator counts the accounts and the queued jobs, which the console's benchmark times.
-  const countsForConsole = /FROM `main`.`User` WHERE 1=1 LIMIT .* AS `sub`|AS due FROM Job\) GROUP BY kind/;
+  const countsForConsole =
+    /FROM `main`.`User` WHERE 1=1 LIMIT .* AS `sub`|AS started FROM Job\)\s+\) GROUP BY kind/;
   const readsFromTheEnd = /`SupportAction`.`id` DESC LIMIT/;
   const excused = [findsVectorsBehind, countsForConsole, readsFromTheEnd];
   const statements = new Set(
@@ -284,6 +285,8 @@ test("none of the queries that all this ran scans a table that grows", async () 
   expect(statements.size).toBeGreaterThan(150);
 
   const connection = new Sqlite(app.ctx.settings.DATABASE_PATH, { readonly: true });
+  // Only planned here, never run.
+  for (const name of ["sealed", "opened"]) connection.function(name, { varargs: true }, () => null);
   const staysSmall =
     /^SCAN (main\.)?(Secret|Alert|Operator|ReferralCount|DismissalCount|_prisma_migrations|\(subquery|CONSTANT|pragma_|json_each|sub$)/;
   const scans = [...statements].flatMap((sql) =>

@@ -5,11 +5,11 @@ import { forgetFact } from "~/domain/memory/facts/forget";
 import { removeNumber } from "~/domain/texting/phone";
 import { removeCustomVoice } from "~/domain/voice/custom-voice";
 import { DAY, HOUR } from "~/platform/clock";
-import { openDatabase } from "~/platform/database/database";
 import { connectBucket } from "~/platform/media/s3";
 import { dearly } from "../operations/support/dearly";
 import { appForTest, folderForTest } from "../operations/support/scratch";
 import { spouse } from "../support/people";
+import { openStored, storedTexts } from "../support/stored";
 import { Visitor } from "../support/visitor";
 import { type Seaweed, startSeaweed } from "./support/seaweed";
 
@@ -114,10 +114,14 @@ test("a restore replays every erasure made since, and nothing else", async () =>
     const { output } = await dearly({ ...bucket, DATA_DIR }, "restore", source);
     expect(output).toMatch(/and 2 media files.\nReplayed [1-9]/);
     const bytes = readFileSync(join(DATA_DIR, "dearly.db"), "latin1");
-    expect(bytes).toContain("Lovely weather today");
-    expect(bytes).not.toMatch(new RegExp(`tuba|ferret|kayak|2025550143|gravel|${leaves.user.email}`));
+    expect(bytes).toContain(stays.user.email);
+    expect(bytes).not.toContain(leaves.user.email);
+    const texts = (await storedTexts({ ...bucket, DATA_DIR })).join();
+    expect(texts).toContain("Lovely weather today");
+    expect(texts).not.toMatch(/tuba|ferret|kayak/);
 
-    const restored = await openDatabase(join(DATA_DIR, "dearly.db"));
+    const restored = await openStored({ ...bucket, DATA_DIR });
+    expect([await restored.phone.count(), await restored.customVoice.count()]).toEqual([0, 0]);
     expect(await restored.user.findUnique({ where: { id: divorces.user.id } })).toMatchObject({
       aboutMe: null,
     });

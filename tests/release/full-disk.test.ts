@@ -1,12 +1,13 @@
-import { copyFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { damageIn, withDatabase } from "~/platform/backup/snapshot";
+import { damageIn } from "~/platform/backup/snapshot";
 import { startInbox } from "~/sandbox/inbox";
 import { DEARLY, production, serve } from "../operations/support/dearly";
 import { newlywed } from "../operations/support/journey";
 import { folderForTest } from "../operations/support/scratch";
 import { twoColours } from "../pictures/samples";
+import { storedTexts } from "../support/stored";
 
 // A 64 MB disk, nine tenths taken, that only the server's own mount namespace has.
 const ON_A_SMALL_DISK = `mount -t tmpfs -o size=64m tmpfs "$DATA_DIR" && fallocate -l 58m "$DATA_DIR/ballast" && exec "$@"`;
@@ -57,11 +58,10 @@ test("a nearly full disk is reported, and a full one gives a clear error, keeps 
   await expect.poll(async () => (await robin.shown("husband")).at(-1)).toBe("All is well.");
 
   server.child.kill("SIGSTOP");
-  const copy = join(folderForTest(), "dearly.db");
+  const DATA_DIR = folderForTest();
+  const copy = join(DATA_DIR, "dearly.db");
+  cpSync(join(disk, "keys"), join(DATA_DIR, "keys"), { recursive: true });
   for (const suffix of ["", "-wal"]) copyFileSync(join(disk, `dearly.db${suffix}`), copy + suffix);
   expect(await damageIn(copy)).toBeUndefined();
-  const stored = withDatabase(copy, (db) =>
-    db.prepare("SELECT content FROM Message WHERE sender = 'user' ORDER BY id").pluck().all(),
-  );
-  expect(stored).toEqual([...acknowledged, "After the flood"]);
+  expect(await storedTexts({ DATA_DIR }, { sender: "user" })).toEqual([...acknowledged, "After the flood"]);
 });

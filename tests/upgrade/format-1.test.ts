@@ -1,7 +1,5 @@
-// The fixtures were written by e0fcf00, with every feature used and jobs still queued. Never regenerate them.
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { extract } from "tar";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { commandSettings } from "~/cli/command-settings";
 import { restoreBackup } from "~/domain/operations/backups/restore";
@@ -13,18 +11,13 @@ import { startApp, testClock } from "../support/app";
 import { PASSWORD } from "../support/people";
 import { lastPrompt } from "../support/replies";
 import { Visitor } from "../support/visitor";
+import { FIXTURES, unpackData, WRITTEN_AT } from "./released";
 
-const FIXTURES = "tests/fixtures/format-1";
-const WRITTEN_AT = new Date("2026-12-27T12:20:00Z");
 /** Work to do, and the index, which is derived from the messages. */
 const MAY_CHANGE = ["Job", "MemoryIndex", "MemoryTurn"];
 
 const providers = await everyProvider();
 afterAll(() => providers.close());
-
-async function unpackData(DATA_DIR: string) {
-  await extract({ file: `${FIXTURES}/data.tar.gz`, cwd: DATA_DIR });
-}
 
 const restore = (DATA_DIR: string) =>
   restoreBackup(commandSettings({ DATA_DIR }), `${FIXTURES}/backup.tar.gz`, false);

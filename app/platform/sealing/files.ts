@@ -13,6 +13,16 @@ function partsOf(file: Buffer) {
   return { keyName: file.toString("latin1", NAME_AT, bodyAt), body: file.subarray(bodyAt) };
 }
 
+/** Undefined for a file that is not sealed. */
+export const keyNameIn = (file: Buffer) => (isSealed(file) ? partsOf(file).keyName : undefined);
+
+/** Undefined if it was changed, or stored under another name. */
+export async function openFile(keys: Keyring, key: string, file: Buffer): Promise<Buffer | undefined> {
+  const { keyName, body } = partsOf(file);
+  if (!/^[\w-]+\.\w+$/.test(keyName)) return undefined;
+  return open(await keys.require(keyName), `file ${key}`, body) as Buffer | undefined;
+}
+
 export interface SealedFiles extends MediaStore {
   /** Seals a stored file with its owner's key, unless that is done or the file has gone. */
   sealInPlace(key: string): Promise<void>;
@@ -33,20 +43,14 @@ export function sealedFiles(store: MediaStore, db: Database, keys: Keyring): Sea
     );
   }
 
-  async function opened(key: string, file: Buffer): Promise<Buffer | undefined> {
-    const { keyName, body } = partsOf(file);
-    if (!/^[\w-]+\.\w+$/.test(keyName)) return undefined;
-    return open(await keys.require(keyName), `file ${key}`, body) as Buffer | undefined;
-  }
-
   async function sealInPlace(key: string): Promise<void> {
     const userId = await ownerOf(key);
     const keyName = userId && (await db.$keyFor(userId));
     const file = keyName && (await store.get(key));
-    if (!file || (isSealed(file) && partsOf(file).keyName === keyName)) return;
+    if (!file || keyNameIn(file) === keyName) return;
     // After a restore from before sealing, a file can be under a key that the database no longer names.
     if (isSealed(file) && (await keys.load(partsOf(file).keyName)) === "missing") return;
-    const bytes = isSealed(file) ? await opened(key, file) : file;
+    const bytes = isSealed(file) ? await openFile(keys, key, file) : file;
     if (bytes) await putSealed(key, bytes, keyName);
     // An erasure that ran meanwhile has just been undone.
     if (!(await ownerOf(key))) await store.remove(key);
@@ -69,7 +73,7 @@ export function sealedFiles(store: MediaStore, db: Database, keys: Keyring): Sea
       const file = await store.get(key);
       if (!file || isShared(key)) return file;
       const bytes = isSealed(file)
-        ? await opened(key, file)
+        ? await openFile(keys, key, file)
         : (await isFinished(db, FILES))
           ? undefined
           : file;

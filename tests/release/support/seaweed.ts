@@ -1,23 +1,13 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { defaultModelsDir } from "~/platform/folders";
 import { s3Client } from "~/platform/media/s3-client";
 import { freePort } from "../../support/ports";
-
-function weedProgram(): string {
-  if (!spawnSync("weed", ["version"]).error) return "weed";
-  const prefix = join(defaultModelsDir(), "../seaweedfs");
-  const program = join(prefix, "bin/weed");
-  if (!existsSync(program)) {
-    execFileSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", "seaweedfs"]);
-  }
-  return program;
-}
+import { condaProgram } from "./conda";
 
 /** A real S3 server on loopback, which checks signatures. */
 export async function startSeaweed() {
@@ -38,7 +28,10 @@ export async function startSeaweed() {
     ...[`-dir=${folder}`, `-filer.localSocket=${folder}/filer.sock`, `-s3.localSocket=${folder}/s3.sock`],
     ...["-s3", `-s3.config=${folder}/s3.json`, "-master.volumeSizeLimitMB=256", "-volume.max=100"],
   ];
-  const server = spawn(weedProgram(), ["server", ...flags], { cwd: folder, stdio: "ignore" });
+  const server = spawn(condaProgram("weed", "seaweedfs"), ["server", ...flags], {
+    cwd: folder,
+    stdio: "ignore",
+  });
   const exited = once(server, "exit");
   const endpoint = `http://127.0.0.1:${ports[0]}`;
   const send = s3Client({ ...keys, url: endpoint, region: "auto" });

@@ -11,7 +11,8 @@ async function ownerOfPhone(db: Queries, typed: string): Promise<string | undefi
   for (const number of numbers) {
     const phone = await findPhone(db, number);
     if (!phone) continue;
-    return (await db.companion.findUnique({ where: { id: phone.companionId }, select: { userId: true } }))?.userId;
+    return (await db.companion.findUnique({ where: { id: phone.companionId }, select: { userId: true } }))
+      ?.userId;
   }
 }
 
