@@ -29,7 +29,7 @@ export const filesHolding = (folder, word) =>
     readFileSync(path, "latin1").toLowerCase().includes(word.toLowerCase()),
   );
 
-const OPENABLE = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF|OggS|ID3|\xff[\xf2\xf3\xfb]|\x1aE\xdf\xa3|....ftyp)/s;
+const OPENABLE = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF|OggS|ID3|\xff[\xf2\xf3\xfb]|.E\xdf\xa3|....ftyp)/s;
 
 /** Whether the bytes start as a picture or a sound does. */
 export const isOpenable = (bytes) => OPENABLE.test(bytes.toString("latin1", 0, 8));
