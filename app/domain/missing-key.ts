@@ -16,9 +16,13 @@ export function keyNotice(trouble: KeyTrouble): string {
 
 export const keyRefusal = (trouble: KeyTrouble) => new Refusal(keyNotice(trouble), "unavailable");
 
+export async function requireKey(ctx: Context, user: { keyId: string | null }): Promise<void> {
+  if (user.keyId) await ctx.keys.require(user.keyId);
+}
+
 /** For a job, which would otherwise work from a blank profile. */
-export async function requireKeyOf({ db, keys }: Context, companionId: string): Promise<void> {
+export async function requireKeyOf(ctx: Context, companionId: string): Promise<void> {
   const query = "SELECT keyId FROM Companion JOIN User ON User.id = userId WHERE Companion.id = ?";
-  const [owner] = await db.$rows<{ keyId: string | null }>(query, companionId);
-  if (owner?.keyId) await keys.require(owner.keyId);
+  const [owner] = await ctx.db.$rows<{ keyId: string | null }>(query, companionId);
+  if (owner) await requireKey(ctx, owner);
 }

@@ -4,6 +4,7 @@ import { TERMS_VERSION } from "~/domain/accounts/terms";
 import type { User } from "~/domain/accounts/user";
 import { companionOf } from "~/domain/companions/companion";
 import type { Couple } from "~/domain/companions/couple";
+import { requireKey } from "~/domain/missing-key";
 import { type Args, sessionCookie } from "./cookies";
 import { toLock } from "./lock";
 import { redirectWithNotice } from "./redirects";
@@ -53,6 +54,13 @@ export async function requireCouple(args: Args): Promise<Couple> {
     "No husband persona found. Please create one first.",
     "bad",
   );
+}
+
+/** Without its key a profile reads as blank. A form filled from that would erase it once the key is back. */
+export async function requireOpenCouple(args: Args): Promise<Couple> {
+  const couple = await requireCouple(args);
+  await requireKey(args.context.ctx, couple.user);
+  return couple;
 }
 
 export const notFound = () => new Response("We could not find that.", { status: 404 });

@@ -1,6 +1,6 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { actOnCreation, loadCreation } from "~/http/creation";
-import { requireCouple } from "~/http/guards";
+import { requireCouple, requireOpenCouple } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
 import { Creation } from "~/ui/creation/creation";
 import styles from "~/ui/creation/creation.css?inline";
@@ -10,7 +10,7 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "His profile", styles: [styles], hydrate: true };
 
 export async function loader(args: LoaderFunctionArgs) {
-  return loadCreation(args, (await requireCouple(args)).user, true);
+  return loadCreation(args, (await requireOpenCouple(args)).user, true);
 }
 
 export async function action(args: ActionFunctionArgs) {

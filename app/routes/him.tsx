@@ -5,7 +5,7 @@ import { galleryPage } from "~/domain/albums/gallery";
 import { lifeOverview } from "~/domain/life/overview";
 import { dropDay, editWorld, rewriteWorld } from "~/domain/life/world";
 import { submit } from "~/http/forms";
-import { requireCouple } from "~/http/guards";
+import { requireCouple, requireOpenCouple } from "~/http/guards";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
 import albumStyles from "~/ui/albums/albums.css?inline";
 import foldStyles from "~/ui/fold.css?inline";
@@ -19,7 +19,7 @@ const ALBUMS_SHOWN = 4;
 
 export async function loader(args: LoaderFunctionArgs): Promise<HisPageData> {
   const { ctx } = args.context;
-  const couple = await requireCouple(args);
+  const couple = await requireOpenCouple(args);
   if (couple.user.lock) throw seeOther("/chatbot");
   const { name, age, occupation, biography, hobbies, portraitId, portraitState } = couple.companion;
   const { albums } = await galleryPage(ctx, couple, 1);

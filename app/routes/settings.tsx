@@ -16,8 +16,8 @@ import {
   steeringSchema,
 } from "~/domain/companions/steering";
 import { timeLabels } from "~/domain/messages/local-time";
-import { greet } from "~/domain/replies/greeting";
 import { keyNotice, keyTrouble } from "~/domain/missing-key";
+import { greet } from "~/domain/replies/greeting";
 import { textingOverview } from "~/domain/texting/overview";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireSession, requireUser } from "~/http/guards";
@@ -44,15 +44,18 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
     locked: user.lock ? lockNotice(ctx.settings, user.lock) : trouble && keyNotice(trouble),
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
     name: companion?.name,
-    you: {
-      nickname: user.nickname ?? DEFAULT_NICKNAME,
-      timeZone,
-      pronouns,
-      aboutMe,
-      replyLength,
-      talkStyle,
-      ...(companion && storyFields(companion)),
-    },
+    // Without the key these read as blank, and saving that later would erase them.
+    you: trouble
+      ? {}
+      : {
+          nickname: user.nickname ?? DEFAULT_NICKNAME,
+          timeZone,
+          pronouns,
+          aboutMe,
+          replyLength,
+          talkStyle,
+          ...(companion && storyFields(companion)),
+        },
     zones: [...new Set([...timeZones(), timeZone ?? "UTC"])],
     texting: await textingOverview(ctx, user),
     offers: {

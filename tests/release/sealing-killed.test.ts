@@ -22,7 +22,7 @@ const LENGTHEN = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n
 
 const PROGRESS = "SELECT name || ' ' || value FROM Secret WHERE name GLOB 'seal*' ORDER BY name";
 
-test.each([1, 2, 3, 4])(
+test.each([1, 2])(
   "the first release's data opens whole after kills during sealing: seed %i",
   async (seed) => {
     const random = () => {

@@ -92,10 +92,15 @@ test("a lost key closes that chat alone, is never made anew, and comes back from
   expect((await robin.get("/chatbot")).text).toContain("We cannot find the key");
   const crisis = await robin.post("/chatbot", { message: "I want to kill myself" });
   expect(crisis.text).toMatch(/findahelpline\.com.*I want to kill myself/);
-  expect((await robin.get("/settings")).status).toBe(200);
+  const settings = await robin.get("/settings");
+  expect(settings.status).toBe(200);
+  expect(settings.html, "no blank form, which could later be saved").not.toContain('name="aboutMe"');
   expect((await robin.post("/settings", { intent: "nickname", nickname: "pet" })).status).toBe(503);
-  for (const path of ["/memories", "/search?q=sister", "/export"])
-    expect((await robin.get(path)).status, path).not.toBe(500);
+  for (const path of ["/memories", "/search?q=sister", "/export", "/edit-husband", "/him"])
+    expect(await robin.get(path), path).toMatchObject({
+      status: 503,
+      text: expect.stringContaining("the key"),
+    });
   await robin.post("/subscription/cancel");
   await app.settled();
   expect(await app.ctx.db.order.count({ where: { status: "active" } })).toBe(0);

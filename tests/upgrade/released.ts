@@ -26,7 +26,9 @@ export function plainContents(folder: string) {
     const values = TOLD.filter((table) => exists.get(table)).map((table) => {
       const rows = db.prepare(`SELECT rowid AS place, * FROM "${table}"`).all();
       const kept = ([column, value]) => value && (column === "place" || SEALED[table].includes(column));
-      return [table, rows.map((row) => Object.fromEntries(Object.entries(row).filter(kept)))];
+      // A queued job replaces this notice with its picture.
+      const lasting = rows.filter(({ content }) => !content?.endsWith("is on its way."));
+      return [table, lasting.map((row) => Object.fromEntries(Object.entries(row).filter(kept)))];
     });
     return {
       values,

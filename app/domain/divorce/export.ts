@@ -1,9 +1,8 @@
 import { addAbortSignal, Readable } from "node:stream";
 import { ZipFile } from "yazl";
-import { KeyError } from "~/platform/sealing/key-error";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
-import { keyTrouble } from "../missing-key";
+import { requireKey } from "../missing-key";
 import { dataAsJson } from "./export-data";
 import { mediaPath, transcript } from "./transcript";
 
@@ -12,8 +11,7 @@ const QUICK_COMPRESSION = 2;
 
 /** Everything stored about the user, as a ZIP that is written only as fast as it is read. */
 export async function exportZip(ctx: Context, user: User, signal?: AbortSignal): Promise<Readable> {
-  const trouble = await keyTrouble(ctx, user);
-  if (trouble) throw new KeyError(trouble);
+  await requireKey(ctx, user);
   // The latest estimates are still in memory.
   await ctx.spending.save();
   const zip = new ZipFile();

@@ -8,6 +8,7 @@ type Values = Record<string, string | null>;
 /** One form, so that no button loses what was typed above another. */
 export function AboutYou({ values, zones }: { values: Values; zones: string[] }) {
   const { field, problems } = useServerForm({ defaults: values });
+  if (!("nickname" in values)) return null;
   return (
     <PostForm className="stack">
       <ErrorSummary problems={problems} />
