@@ -11,25 +11,37 @@ import { FACT_LIMITS } from "~/domain/memory/facts/kinds";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { indexMessages } from "~/domain/memory/index-messages";
 import { passageTexts } from "~/domain/memory/recall/passages";
+import { INDEX_PAGES_BYTES } from "~/domain/memory/turn-pages";
 import { DAY, MINUTE, systemClock } from "~/platform/clock";
-import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
+import { RecentlyUsed } from "~/platform/recently-used";
 import { Turnstile } from "~/platform/turnstile";
 import { compact } from "~/services/sentences/compact-vectors";
 import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { MODELS_DIR } from "../tests/support/models";
+import { openStored } from "../tests/support/stored";
 import { asking, LINES, QUESTIONS } from "./support/crowd";
+import { sealFolder } from "./support/seal";
 
 const [SHORT = 10_000, LONG = 100_000] = process.argv.slice(2).map(Number);
 const AT_ONCE = Math.min(500, Math.ceil(SHORT / 20));
 
 const folder = mkdtempSync(join(tmpdir(), "dearly-bench-"));
-const path = join(folder, "bench.db");
-const open = () => openDatabase(path);
+const env = { DATA_DIR: folder };
+await sealFolder(env);
+const open = () => openStored(env);
 const encoder = embeddedEncoder(MODELS_DIR);
 let byWordsAlone = 0;
 const log = jsonLog(() => byWordsAlone++);
-const ctx = { db: await open(), clock: systemClock, log, services: { encoder }, recalls: new Turnstile(4) };
+const ctx = {
+  db: await open(),
+  clock: systemClock,
+  log,
+  services: { encoder },
+  recalls: new Turnstile(4),
+  indexPages: new RecentlyUsed(INDEX_PAGES_BYTES),
+};
+const passagesOf = new Map<string, Uint8Array>();
 
 /** The labelled lines over and over, in sittings of forty. Each line's real vectors are made once. */
 async function fill(couples: Conversation[], count: number) {
@@ -48,9 +60,13 @@ async function fill(couples: Conversation[], count: number) {
       await indexMessages(ctx, couple);
     }
   }
-  await ctx.db.$executeRaw`
-    UPDATE MemoryTurn SET passages = (SELECT Line.passages FROM Message JOIN Line USING (content) WHERE Message.id = messageId)
-    WHERE passages IS NULL`;
+  const bare = await ctx.db.$rows(
+    "SELECT id, content FROM Message WHERE id IN (SELECT messageId FROM MemoryTurn WHERE passages IS NULL)",
+  );
+  for (const [line, passages] of passagesOf) {
+    const messageId = { in: bare.flatMap(({ id, content }) => (content === line ? id : [])) };
+    await ctx.db.memoryTurn.updateMany({ where: { messageId }, data: { passages } });
+  }
 }
 
 /** With as many facts as are kept. */
@@ -99,17 +115,16 @@ function measureMemory({ companionId }: Conversation) {
   const peak = execFileSync(process.execPath, [
     "--import=tsx",
     "bench/support/recalling.ts",
-    path,
+    folder,
     companionId,
   ]);
   console.log(`${"  in a process of its own".padEnd(58)}peak ${peak.toString().trim()} MB`);
 }
 
 try {
-  await ctx.db.$executeRaw`CREATE TABLE Line (content TEXT PRIMARY KEY, passages BLOB)`;
   await measure("Encoding the passages of a message of 200 characters", LINES.length, async (run) => {
     const passages = compact(await encoder.embed(passageTexts(LINES[run]), { background: true }));
-    await ctx.db.$executeRaw`INSERT OR IGNORE INTO Line VALUES (${LINES[run]}, ${passages})`;
+    passagesOf.set(LINES[run], passages);
   });
 
   const alone = await couple();
@@ -127,6 +142,7 @@ try {
 
   await ctx.db.$disconnect();
   ctx.db = await open();
+  ctx.indexPages = new RecentlyUsed(INDEX_PAGES_BYTES);
   await measure(`${LONG} messages, first on a new connection`, 1, (run) => ask(long, run));
   await measure(`${AT_ONCE} recalls at once over ${SHORT} messages, all done`, 1, async () => {
     const running = [];

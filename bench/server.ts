@@ -1,64 +1,33 @@
 // The chat page's throughput and the wait for the first word. Sizes can be given: `tsx bench/server.ts 100000`.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { Agent, get } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { openContext } from "~/cli/context";
 import { conversationOf } from "~/domain/memory/conversation";
 import { memoriesForReply } from "~/domain/memory/for-reply";
 import { checkCare } from "~/domain/safety/care-check";
 import { hostedFlags } from "~/domain/safety/content";
-import { withDatabase } from "~/platform/backup/snapshot";
 import { readSettings } from "~/platform/settings/settings";
 import { watch } from "../tests/support/events";
 import { spawnServer } from "../tests/support/server-process";
+import { historyEmbedded, pagesPerSecond, slowReply, waitForFirstWord } from "./support/chatting";
 import { asking, gatherCrowd, idOf, QUESTIONS } from "./support/crowd";
 import { median, medianTime, report } from "./support/figures";
+import { sealFolder } from "./support/seal";
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1_000_000, 10_000_000];
 const USERS = 5000;
-const CONNECTIONS = 8;
 const WARM_UP_ROUNDS = 5;
 const ROUNDS = 15;
-const ROUND_MS = 1500;
 
 const crowd = await gatherCrowd(USERS);
+/** The same messages, unsealed, for the baselines. */
+const plain = await gatherCrowd(USERS);
 const env = { ...crowd.env, ...crowd.chat.mistralEnv };
 const visitors = await Promise.all(Array.from({ length: USERS }, (_, n) => crowd.visitor(n)));
 
-async function pagesPerSecond(port, encoding) {
-  const agent = new Agent({ keepAlive: true });
-  const start = performance.now();
-  let served = 0;
-  async function connection() {
-    while (performance.now() < start + ROUND_MS) {
-      const n = Math.floor(Math.random() * USERS);
-      const headers = {
-        ...visitors[n].headers,
-        Cookie: visitors[n].cookieHeader,
-        "Accept-Encoding": encoding,
-      };
-      const request = get({
-        host: "127.0.0.1",
-        port,
-        path: `/chatbot?him=${idOf("him", n)}`,
-        agent,
-        headers,
-      });
-      const [response] = await once(request, "response");
-      if (response.statusCode !== 200) throw new Error(`Port ${port} answered ${response.statusCode}`);
-      await once(response.resume(), "end");
-      served++;
-    }
-  }
-  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
-  agent.destroy();
-  return (served * 1000) / (performance.now() - start);
-}
-
 /** The contenders take turns, after some rounds that warm them up, and are compared round by round: a slow spell hits them alike. */
 async function throughput() {
-  const baselines = fork("bench/support/baselines.ts", [crowd.path], {
+  const baselines = fork("bench/support/baselines.ts", [plain.path], {
     env: { ...process.env, NODE_ENV: "production" },
   });
   const [ports] = await once(baselines, "message");
@@ -70,7 +39,8 @@ async function throughput() {
   ];
   const rates = contenders.map(() => []);
   for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-    for (const [at, contender] of contenders.entries()) rates[at].push(await pagesPerSecond(...contender));
+    for (const [at, contender] of contenders.entries())
+      rates[at].push(await pagesPerSecond(visitors, ...contender));
   }
   await once(baselines.kill() && baselines, "exit");
   const counted = rates.map((rounds) => rounds.slice(WARM_UP_ROUNDS));
@@ -80,13 +50,6 @@ async function throughput() {
   report("Bare Remix and Prisma (target: ours is 0.5× or more)", `${remix}, and ours is ${against(1)}×`);
   report("node:http with raw SQLite", `${raw}, and ours is ${against(2)}×`);
   return Number(against(1));
-}
-
-/** The first turn has this user's whole history indexed, in the background. */
-async function historyEmbedded() {
-  const waiting = (db) =>
-    db.prepare("SELECT 1 FROM Job WHERE kind IN ('memory.index', 'memory.embed')").get();
-  while (withDatabase(crowd.path, waiting)) await sleep(500);
 }
 
 /** From sending the last prompt straight to the stand-in until its first word, on a kept connection. */
@@ -106,23 +69,12 @@ async function modelsOwnTime() {
 
 async function firstWord() {
   const [visitor] = visitors;
-  crowd.chat.answerWith(async function* () {
-    yield "Well, ";
-    await sleep(100);
-    yield "let me think.";
-  });
+  crowd.chat.answerWith(slowReply);
   const stream = await watch(visitor);
   const waits = [];
   for (const [turn, message] of [...QUESTIONS.slice(0, 10), ...QUESTIONS].entries()) {
-    const word = new Promise((resolve) => {
-      stream.onText = (text) => text && resolve(performance.now());
-    });
-    const body = await visitor.form({ message });
-    const sent = performance.now();
-    await (await visitor.fetch("/chatbot", { method: "POST", body })).arrayBuffer();
-    waits.push((await word) - sent);
-    await sleep(250);
-    if (turn === 0) await historyEmbedded();
+    waits.push(await waitForFirstWord(visitor, stream, message));
+    if (turn === 0) await historyEmbedded(crowd.path);
   }
   stream.close();
   const direct = await modelsOwnTime();
@@ -153,7 +105,8 @@ const results = [];
 try {
   for (const size of SIZES) {
     console.log(`${size.toLocaleString("en-US")} messages, ${USERS} users`);
-    crowd.growTo(size, 1);
+    for (const each of [crowd, plain]) each.growTo(size, 1);
+    await sealFolder(env);
     const server = await spawnServer(env);
     try {
       results.push({ pages: await throughput(), wait: await firstWord() });
@@ -166,5 +119,5 @@ try {
   const slower = `pages ${(small.pages / large.pages).toFixed(2)}× (each against its bare Remix), first word ${(large.wait / small.wait).toFixed(2)}×`;
   report("Slower at the larger size by (target 1.2×)", slower);
 } finally {
-  await crowd.disperse();
+  await Promise.all([crowd.disperse(), plain.disperse()]);
 }

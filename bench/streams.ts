@@ -5,6 +5,7 @@ import { watch } from "../tests/support/events";
 import { spawnServer } from "../tests/support/server-process";
 import { gatherCrowd, QUESTIONS } from "./support/crowd";
 import { report } from "./support/figures";
+import { sealFolder } from "./support/seal";
 
 const AT_ONCE = Number(process.argv[2] ?? 500);
 const WORDS = 40;
@@ -13,6 +14,7 @@ const DEADLINE = Date.now() + 300_000;
 
 const crowd = await gatherCrowd(5000);
 crowd.growTo(1_000_000, AT_ONCE);
+await sealFolder(crowd.env);
 const server = await spawnServer(crowd.env);
 
 const megabytes = (name) =>

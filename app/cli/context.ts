@@ -5,6 +5,7 @@ import type { Context } from "~/domain/context";
 import { LiveChats } from "~/domain/live/chats";
 import { Presence } from "~/domain/live/presence";
 import { LiveVoices } from "~/domain/live/voices";
+import { INDEX_PAGES_BYTES } from "~/domain/memory/turn-pages";
 import { alertUnknownJob } from "~/domain/operations/alerts";
 import { journalErasures } from "~/domain/operations/backups/erasure-journal";
 import { alertDamage, alertKeyTrouble } from "~/domain/operations/sealing/keys";
@@ -66,7 +67,7 @@ export async function openContext(
     rates: createRates(settings.RATE_LIMITS === "on"),
     previews: new SharedWork(),
     recalls: new Turnstile(4),
-    indexPages: new RecentlyUsed(24 * 2 ** 20),
+    indexPages: new RecentlyUsed(INDEX_PAGES_BYTES),
   };
   keys.onTrouble = (name, trouble) => alertKeyTrouble(ctx, name, trouble);
   await ctx.spending.load();

@@ -5,6 +5,7 @@ import Sqlite from "better-sqlite3";
 import { startElevenLabsSandbox } from "~/sandbox/elevenlabs";
 import { spawnServer } from "../../tests/support/server-process";
 import { gatherCrowd, idOf } from "../support/crowd";
+import { sealFolder } from "../support/seal";
 import { atMost, type Figure, type Scenario, type Scene } from "./scenario";
 
 const MOST_WAIT_MS = 250;
@@ -42,6 +43,7 @@ export async function stage(scenario: Scenario): Promise<Figure[]> {
   let bystander: ChildProcess | undefined;
   try {
     await scenario.prepare?.(crowd);
+    await sealFolder(crowd.env);
     server = await spawnServer({ ...crowd.env, ...speech?.env });
     const visitors = await Promise.all(Array.from({ length: scenario.users }, (_, n) => crowd.visitor(n)));
     const { url, cookieHeader } = await crowd.visitor(scenario.users);

@@ -2,23 +2,26 @@
 
 import { conversationOf } from "~/domain/memory/conversation";
 import { memoriesForReply } from "~/domain/memory/for-reply";
+import { INDEX_PAGES_BYTES } from "~/domain/memory/turn-pages";
 import { systemClock } from "~/platform/clock";
-import { openDatabase } from "~/platform/database/database";
 import { jsonLog } from "~/platform/log";
+import { RecentlyUsed } from "~/platform/recently-used";
 import { Turnstile } from "~/platform/turnstile";
 import { embeddedEncoder } from "~/services/sentences/embedded-encoder";
 import { MODELS_DIR } from "../../tests/support/models";
+import { openStored } from "../../tests/support/stored";
 import { asking, QUESTIONS } from "./crowd";
 
-const [path, companionId] = process.argv.slice(2);
+const [DATA_DIR, companionId] = process.argv.slice(2);
 const encoder = embeddedEncoder(MODELS_DIR);
-const db = await openDatabase(path);
+const db = await openStored({ DATA_DIR });
 const ctx = {
   db,
   clock: systemClock,
   log: jsonLog((line) => console.error(line)),
   services: { encoder },
   recalls: new Turnstile(4),
+  indexPages: new RecentlyUsed(INDEX_PAGES_BYTES),
 };
 
 const conversation = await conversationOf(db, companionId);

@@ -268,14 +268,15 @@ test("none of the queries that all this ran scans a table that grows", async () 
   app.clock.advance(DAY);
   await owner.post("/divorce", { confirmation: "CONFIRM_DIVORCE", deleteAccount: "on" });
   await app.settled();
-  const readsOneRowAtMost = /WHERE 1=0|`Phone` WHERE 1=1 LIMIT/;
+  const readsOneRowAtMost = /WHERE 1=0|`Phone` WHERE 1=1 LIMIT|FROM IdentityMark LIMIT 1$/;
   // One short row a conversation, every ten minutes. A partial index would spare it, and Prisma cannot read one.
   const findsVectorsBehind = /FROM MemoryIndex WHERE version != \? OR encodedThrough < indexedThrough/;
   // Only an operator counts the accounts and the queued jobs, which the console's benchmark times.
   const countsForConsole =
     /FROM `main`.`User` WHERE 1=1 LIMIT .* AS `sub`|AS started FROM Job\)\s+\) GROUP BY kind/;
   const readsFromTheEnd = /`SupportAction`.`id` DESC LIMIT/;
-  const excused = [findsVectorsBehind, countsForConsole, readsFromTheEnd];
+  const onceAsSealingBegins = /`Phone` SET `numberHash` = \? WHERE 1=1$|pragma_foreign_key_list/;
+  const excused = [onceAsSealingBegins, findsVectorsBehind, countsForConsole, readsFromTheEnd];
   const statements = new Set(
     prepared.mock.calls
       .map(([sql]) => sql)
@@ -288,7 +289,7 @@ test("none of the queries that all this ran scans a table that grows", async () 
   // Only planned here, never run.
   for (const name of ["sealed", "opened"]) connection.function(name, { varargs: true }, () => null);
   const staysSmall =
-    /^SCAN (main\.)?(Secret|Alert|Operator|ReferralCount|DismissalCount|_prisma_migrations|\(subquery|CONSTANT|pragma_|json_each|sub$)/;
+    /^SCAN (main\.)?(Secret|Alert|Operator|ReferralCount|DismissalCount|_prisma_migrations|sqlite_sequence|\(subquery|CONSTANT|pragma_|json_each|sub$)/;
   const scans = [...statements].flatMap((sql) =>
     connection
       .prepare(`EXPLAIN QUERY PLAN ${sql}`)

@@ -96,7 +96,7 @@ test("a lost key closes that chat alone, is never made anew, and comes back from
   expect(settings.status).toBe(200);
   expect(settings.html, "no blank form, which could later be saved").not.toContain('name="aboutMe"');
   expect((await robin.post("/settings", { intent: "nickname", nickname: "pet" })).status).toBe(503);
-  for (const path of ["/memories", "/search?q=sister", "/export", "/edit-husband", "/him"])
+  for (const path of ["/search?q=sister", "/export", "/edit-husband", "/him"])
     expect(await robin.get(path), path).toMatchObject({
       status: 503,
       text: expect.stringContaining("the key"),

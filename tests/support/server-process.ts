@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 
 /** The built product in a process of its own. */
-export async function spawnServer(env) {
+export async function spawnServer(env, checkout?: string) {
   const child = spawn(process.execPath, ["bin/dearly.js", "local"], {
+    cwd: checkout,
     env: { ...process.env, NODE_ENV: "production", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });

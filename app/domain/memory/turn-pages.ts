@@ -4,6 +4,9 @@ import { entryFor } from "./recall/entry";
 import type { Page } from "./recall/scan";
 import { keyOf, PAGE_TURNS } from "./turn-table";
 
+/** How much of the opened index a process keeps. */
+export const INDEX_PAGES_BYTES = 24 * 2 ** 20;
+
 interface OpenedPage extends Page {
   stamps: string;
   /** Each turn's part of `entries`. */

@@ -32,7 +32,8 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
   async start(): Promise<void> {
     await this.ctx.db.$transaction(async (tx) => {
       await tx.job.updateMany({ where: { running: true }, data: { running: false } });
-      this.#lastIdAtStart = (await tx.job.aggregate({ _max: { id: true } }))._max.id ?? 0;
+      this.#lastIdAtStart =
+        (await tx.$rows<{ id: number | null }>("SELECT max(id) AS id FROM Job"))[0]?.id ?? 0;
       for (const { name: kind, everyMs } of this.#kinds.values()) {
         if (everyMs && !(await tx.job.count({ where: { kind } }))) await enqueue(tx, { kind, subject: "" });
       }

@@ -38,6 +38,7 @@ export async function sealBatch(
   tx: Queries,
   table: SealedTable,
   beforeSealing: (stretch: Stretch) => Promise<unknown> | undefined,
+  rows = ROWS_A_BATCH,
 ): Promise<boolean> {
   const { name, identity } = table;
   const columns: string[] = [];
@@ -49,7 +50,7 @@ export async function sealBatch(
   const after = (await place.read(tx)) ?? -1;
   const id = `"${identity[0]}"`;
   const [{ through } = { through: null }] = await tx.$rows<{ through: string | number | null }>(
-    `SELECT max(${id}) AS through FROM (SELECT ${id} FROM "${name}" WHERE ${id} > ? ORDER BY ${id} LIMIT ${ROWS_A_BATCH})`,
+    `SELECT max(${id}) AS through FROM (SELECT ${id} FROM "${name}" WHERE ${id} > ? ORDER BY ${id} LIMIT ${rows})`,
     after,
   );
   if (through === null) {

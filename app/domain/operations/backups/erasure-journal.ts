@@ -141,8 +141,8 @@ export async function sendJournal({
 /** A destroyed key is a record of its divorce, even where there is no bucket and so no journal. */
 async function finishDivorces({ db, keys }: Pick<Context, "db" | "keys">): Promise<number> {
   const users = await db.$rows<{ keyId: string }>(
-    "SELECT keyId FROM User WHERE keyId IN (SELECT value FROM json_each(?))",
-    JSON.stringify(await keys.destroyedNames()),
+    "SELECT keyId FROM json_each(?) CROSS JOIN User ON User.id = value ->> 0 AND keyId = value ->> 1",
+    JSON.stringify((await keys.destroyedNames()).map((name) => [ownerOfKey(name), name])),
   );
   for (const { keyId } of users) {
     const extent = String(await keys.store.get(DESTROYED + keyId)) === "deletion" ? "deletion" : "divorce";

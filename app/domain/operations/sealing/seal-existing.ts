@@ -71,7 +71,11 @@ async function isLeftToSeal(db: Queries): Promise<boolean> {
 }
 
 /** Seals what was stored in plain text. Each batch moves its bookmark in its own transaction, so a kill loses nothing. */
-export async function sealExisting(ctx: Context, { subject, signal }: RunningJob): Promise<void> {
+export async function sealExisting(
+  ctx: Context,
+  { subject, signal }: RunningJob,
+  rowsABatch?: number,
+): Promise<void> {
   const { db, log } = ctx;
   if (subject === "begin") await beginSealing(ctx);
   if (!(await hasBegun(db)) || !(await isLeftToSeal(db))) return;
@@ -79,7 +83,7 @@ export async function sealExisting(ctx: Context, { subject, signal }: RunningJob
   await readyKeys(ctx, signal);
   for (const table of db.$sealedTables.values()) {
     const batch = (tx: Queries) =>
-      sealBatch(tx, table, (stretch) => BEFORE_SEALING[table.name]?.(tx, stretch));
+      sealBatch(tx, table, (stretch) => BEFORE_SEALING[table.name]?.(tx, stretch), rowsABatch);
     while (await db.$transaction(batch)) await sleep(PAUSE_MS, undefined, { signal });
   }
   await sealFiles(ctx, signal);
