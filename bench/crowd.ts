@@ -1,6 +1,7 @@
 // Launch-day loads, each against a fresh server while a bystander loads pages. Linux only, since it reads /proc.
 // `CROWD=export,portraits npm run bench -- crowd` runs only the scenarios whose names start so.
 import { clearing } from "./crowd/clearing";
+import { consolePages } from "./crowd/console";
 import { crisisBehindLongMessages } from "./crowd/crisis-behind-long-messages";
 import { crisisWithPhoto } from "./crowd/crisis-with-photo";
 import { exporting } from "./crowd/exporting";
@@ -20,6 +21,7 @@ const ALL = [
   ...clearing,
   exporting,
   ...modelRows,
+  consolePages,
 ];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : (process.env.CROWD ?? "").split(",");

@@ -10,6 +10,8 @@ import { moveLifeOn } from "~/domain/life/days";
 import { dropChatMemories, queueIndexing } from "~/domain/memory/upkeep";
 import { notifyOfReply } from "~/domain/notifications/notify";
 import { failedReplyCounter } from "~/domain/operations/failed-replies";
+import { countMarriageEnded, countRating, countRegeneration, countReply } from "~/domain/replies/counts";
+import { announceModelAhead, announceModelWithReply } from "~/domain/replies/model-change";
 import { forgetTextsOnLeaving } from "~/domain/texting/forget";
 import { textReply } from "~/domain/texting/text-message";
 import { chargeRecording, refundRecording } from "~/domain/voice/minutes";
@@ -22,7 +24,7 @@ type Listeners = {
 /** Who listens to each event, in the order in which they run. */
 export function eventRaiser(context: () => Context): Raise {
   const listeners: Listeners = {
-    messageStored: [chargeRecording, startRequestedPicture, countActivity],
+    messageStored: [chargeRecording, startRequestedPicture, countActivity, announceModelAhead],
     replySettled: [
       noteReplyDelivered,
       refundRecording,
@@ -32,12 +34,14 @@ export function eventRaiser(context: () => Context): Raise {
       queueIndexing,
       moveLifeOn,
       failedReplyCounter(),
+      announceModelWithReply,
+      countReply,
       ({ spending }, tx) => spending.saveWith(tx),
     ],
-    replyRegenerated: [],
-    replyRated: [],
+    replyRegenerated: [countRegeneration],
+    replyRated: [countRating],
     chatCleared: [dropChatMemories, dropImportsWithChat],
-    marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving],
+    marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving, countMarriageEnded],
   };
   return async (tx, name, event) => {
     for (const listen of listeners[name]) await listen(context(), tx, event);

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { RequestHandler } from "express";
+import { noteEarlierModels } from "~/domain/his-model";
 import { enqueueOnce } from "~/domain/jobs";
 import { clearScratch } from "~/domain/operations/backups/scratch";
 import { resumeSealing } from "~/domain/operations/sealing/begin";
@@ -21,6 +22,7 @@ export async function becomePrimary(settings: Settings, listener: Listener, opti
     // A failover can lose the last writes, and one of them may have been an erasure.
     await enqueueOnce(ctx.db, { kind: "operations.replay-erasures", subject: "" });
     await resumeSealing(ctx);
+    await noteEarlierModels(ctx);
     await jobs.start();
   } catch (error) {
     await close();

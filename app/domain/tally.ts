@@ -26,7 +26,7 @@ export type TallyName =
   | "spend"
   // The label is the chat model, and for a reply the detail is the prompt's version.
   | `marriage.${"begun" | "paid" | "ended"}`
-  | `reply.${"sent" | "failed" | "regenerated" | "up" | "down" | "waitedMs"}`
+  | `reply.${"sent" | "failed" | "regenerated" | "up" | "down" | "reported" | "waitedMs" | "slower"}`
   | `reply.within.${number}`
   | `care.${"fellBack" | "ageQuestion" | "underage" | "suspended"}`
   | `refused.${"message" | "picture" | "reply"}`

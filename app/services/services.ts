@@ -1,7 +1,7 @@
 import type { Clock } from "~/platform/clock";
 import type { Settings } from "~/platform/settings/settings";
 import type { ChatModel } from "./chat/chat-model";
-import { connectChat } from "./chat/connect";
+import { connectChat, connectSecondChat } from "./chat/connect";
 import { connectMailer, type Mailer } from "./email/mailer";
 import { connectImages } from "./images/connect";
 import type { ImageModel } from "./images/image-model";
@@ -21,6 +21,8 @@ import type { Speech } from "./speech/speech";
 /** A service that is undefined is switched off, and nothing offers it. */
 export interface Services {
   chat: ChatModel;
+  /** On trial, for a share of new marriages. */
+  secondChat: ChatModel | undefined;
   encoder: Encoder;
   photos: Photos;
   payments: Payments;
@@ -35,6 +37,7 @@ export interface Services {
 export function connectServices(settings: Settings, clock: Clock): Services {
   return {
     chat: connectChat(settings),
+    secondChat: connectSecondChat(settings),
     encoder: embeddedEncoder(settings.MODELS_DIR),
     photos: connectPhotos(),
     payments: connectPayments(settings, clock),
@@ -47,6 +50,6 @@ export function connectServices(settings: Settings, clock: Clock): Services {
   };
 }
 
-export function closeServices({ chat, encoder, photos, speech }: Services): void {
-  for (const service of [chat, encoder, photos, speech]) service?.close();
+export function closeServices({ chat, secondChat, encoder, photos, speech }: Services): void {
+  for (const service of [chat, secondChat, encoder, photos, speech]) service?.close();
 }

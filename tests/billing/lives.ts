@@ -45,7 +45,7 @@ const LIVES = fc.record({
 });
 
 /** Every charge, read from the providers' own books and not through the adapters. */
-function charges({ sandboxes: { card, paypal, crypto } }: World) {
+export function charges({ sandboxes: { card, paypal, crypto } }: Pick<World, "sandboxes">) {
   return [
     ...card.state.subscriptions.flatMap(({ invoices }) =>
       invoices.flatMap(({ charge, prices, start, end }) => {

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { operator } from "../console/operator";
 import { allRoutes } from "../http/routes";
 import { everyProvider, usedEverything } from "../leaving/everything";
 import { signInAs, test } from "../support/browser";
@@ -48,12 +49,20 @@ test("no screen has an axe violation or scrolls sideways, in light or dark @rele
     .filter(({ isPage }) => isPage)
     .map(({ path }) => path.replace(":id", path.includes("albums") ? album.id : message.id));
 
+  const consolePages = (await allRoutes())
+    .filter(({ isPage, path }) => isPage && path.startsWith("/admin"))
+    .map(({ path }) => path.replace(":id", regular.user.id));
+  const atTheDoor = await operator(app);
+  await atTheDoor.post("/admin/enter", { intent: "leave" });
+
   const visits = [
     [undefined, ["/", "/terms-of-service", "/terms-of-service?declined", "/login", "/signup", "/sandbox"]],
     [await member(app), ["/create-husband"]],
     [await spouse(app, { plan: null }), ["/payment", "/payment?plan=basic", "/chatbot", "/subscription"]],
     [await spouse(app, { user: { nickname: null } }), ["/chatbot", "/sms", "/mature"]],
     [await spouse(app, { user: { lock: "underage" } }), ["/chatbot"]],
+    [atTheDoor, ["/admin/enter"]],
+    [await operator(app), consolePages],
     [regular, [...pages, "/chatbot?mode=voice", "/search?q=sister", "/chatbot/messages/0"]],
   ];
   const problems = [];

@@ -6,6 +6,7 @@ import { forgetPreview, reachStep } from "../accounts/progress";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import type { Events } from "../events";
+import { findModelOf } from "../his-model";
 import { enqueue, jobsOf, type RunningJob } from "../jobs";
 import { Refusal } from "../refusal";
 import { requirePreviewBudget } from "./budget";
@@ -17,10 +18,11 @@ export async function canPreview(db: Queries, user: User): Promise<boolean> {
 }
 
 export async function startPreview(ctx: Context, user: User): Promise<void> {
-  const { db, clock, settings, services } = ctx;
+  const { db, clock, settings } = ctx;
   requireUnlocked(settings, user);
   requirePreviewBudget(ctx);
-  if (!(await services.chat.isReady())) {
+  const model = await findModelOf(ctx, db, { userId: user.id });
+  if (!(await model.isReady())) {
     throw new Refusal(
       "He cannot answer right now, so your preview has not started. Please try again in a moment.",
       "unavailable",

@@ -4,8 +4,10 @@ import { requireUnlocked } from "../accounts/lock";
 import { reachStep } from "../accounts/progress";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
+import { drawModel } from "../his-model";
 import { enqueueOnce } from "../jobs";
 import { Refusal } from "../refusal";
+import { tally } from "../tally";
 import { discardDraft, draftOf } from "./draft";
 import { readOurStory } from "./our-story";
 import { hasPortrait } from "./portrait";
@@ -55,9 +57,12 @@ export async function saveCompanion(ctx: Context, user: User): Promise<Companion
       ownSeed,
       consistentSeed: consistentSeed(profile),
     };
+    const chatModel = drawModel(ctx);
+    const isWedding = (await tx.companion.count({ where: { userId } })) === 0;
+    if (isWedding) await tally(tx, "marriage.begun", now, { label: chatModel });
     const companion = await tx.companion.upsert({
       where: { userId },
-      create: { ...data, ...story, userId, createdAt: now },
+      create: { ...data, ...story, userId, chatModel, createdAt: now },
       update: data,
     });
     await tx.media.deleteMany({ where: { userId, kind: "portrait", id: { not: portraitId ?? "" } } });

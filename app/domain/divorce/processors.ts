@@ -4,11 +4,15 @@ import type { Context } from "../context";
 export function processors({ settings, services }: Context): { who: string; what: string }[] {
   const { chat, moderation, speech, images, payments, sms, mailer } = services;
   const host = (url: string | undefined) => `The server at ${URL.parse(url ?? "")?.hostname}`;
+  const serverOf = (url: string | undefined) => (url ? host(url) : "Mistral AI");
+  const writers = new Set<string>();
+  if (chat.provider !== "embedded") writers.add(serverOf(settings.CHAT_BASE_URL));
+  if (services.secondChat) writers.add(serverOf(settings.SECOND_CHAT_BASE_URL ?? settings.CHAT_BASE_URL));
   const rows = [
-    chat.provider !== "embedded" && {
-      who: settings.CHAT_BASE_URL ? host(settings.CHAT_BASE_URL) : "Mistral AI",
+    ...[...writers].map((who) => ({
+      who,
       what: "His profile, your nickname and “About me”, recent and recalled messages, and photos that you send, to write his replies.",
-    },
+    })),
     moderation && {
       who: "Mistral AI (moderation)",
       what: "Each message that you send, to check its content.",

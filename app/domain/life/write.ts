@@ -3,6 +3,7 @@ import { withoutTemplateMarkup } from "~/services/chat/template-markup";
 import { ProviderError } from "~/services/provider-error";
 import { type Companion, findCompanion } from "../companions/companion";
 import type { Context } from "../context";
+import { withHisModel } from "../his-model";
 import type { RunningJob } from "../jobs";
 import { formatted } from "../messages/formatting/formatted";
 import { endsWhole, sentencesOf } from "../messages/formatting/sentence-ends";
@@ -79,7 +80,7 @@ async function writeNextDay(ctx: Context, job: RunningJob, him: Companion): Prom
 export async function writeLife(ctx: Context, job: RunningJob): Promise<void> {
   const him = await findCompanion(ctx.db, job.subject);
   if (!him) return;
-  await writeNextDay(ctx, job, him).catch((error) => {
+  await writeNextDay(withHisModel(ctx, him), job, him).catch((error) => {
     if (!(error instanceof ProviderError && error.reason === "refused")) throw error;
   });
 }

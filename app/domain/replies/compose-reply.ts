@@ -23,7 +23,7 @@ const SECOND_TRY: Record<Fault, string> = {
 };
 
 const withheld = (content: string): Outcome => ({ status: "failed", content });
-const AGAINST_RULES = withheld("What the AI model wrote went against our rules, so it is not shown.");
+export const AGAINST_RULES = withheld("What the AI model wrote went against our rules, so it is not shown.");
 const A_GUESS = withheld(
   "He could not find that in what you have told him. What he wrote was a guess, so it is not shown.",
 );

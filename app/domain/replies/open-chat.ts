@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { accessOf } from "../billing/access";
 import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
+import { withHisModel } from "../his-model";
 import { messagePage, type Place } from "../messages/history";
 import { aiNoticeIsDue, postAiNoticeIfDue } from "../messages/notices";
 import type { MessagePage } from "../messages/view";
@@ -41,7 +42,9 @@ export async function openChat(ctx: Context, couple: Couple, place: Place | unde
   const { newestAt: _, ...page } = place ? await readChat(ctx, couple, place) : await readLatest(ctx, couple);
   const writing = page.messages.some((message) => message.status === "pending");
   if (access && couple.user.nickname && !place && !writing) {
-    warmPrompt(ctx, couple).catch((error) => ctx.log.error("chat.warm", error));
+    warmPrompt(withHisModel(ctx, couple.companion), couple).catch((error) =>
+      ctx.log.error("chat.warm", error),
+    );
   }
   return { access, page };
 }

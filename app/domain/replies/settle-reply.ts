@@ -1,6 +1,7 @@
 import type { Queries } from "~/platform/database/database";
 import { coupleOf } from "../companions/couple";
 import type { Context } from "../context";
+import { findModelOf } from "../his-model";
 import { jobsOf } from "../jobs";
 import { isReplacedBy } from "../messages/history";
 import { postNoticeOnce } from "../messages/notices";
@@ -56,7 +57,8 @@ export async function settleReply(
   pending: Message,
   outcome?: Outcome,
 ) {
-  const reply = { ...pending, model: ctx.services.chat.name, promptVersion: PROMPT_VERSION };
+  const { name: model } = await findModelOf(ctx, tx, { id: pending.companionId });
+  const reply = { ...pending, model, promptVersion: PROMPT_VERSION };
   const { id, companionId } = reply;
   const now = ctx.clock.now();
   await tx.job.deleteMany(jobsOf("replies.write", { subject: id }));

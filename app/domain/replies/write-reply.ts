@@ -4,10 +4,12 @@ import { ProviderError } from "~/services/provider-error";
 import type { Couple } from "../companions/couple";
 import { coupleOf } from "../companions/couple";
 import type { Context } from "../context";
+import { withHisModel } from "../his-model";
 import type { RunningJob } from "../jobs";
 import { quotesFor } from "../memory/for-reply";
 import { findMessage } from "../messages/store/read";
-import { composeReply } from "./compose-reply";
+import { tally } from "../tally";
+import { AGAINST_RULES, composeReply } from "./compose-reply";
 import { type Prompt, promptFor, warmPrompt } from "./prompt";
 import { type Outcome, settleReply } from "./settle-reply";
 
@@ -35,16 +37,19 @@ async function store(
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;
     await settleReply(ctx, tx, user.id, reply, outcome);
+    if (outcome?.status === "failed" && [DECLINED, AGAINST_RULES.content].includes(outcome.content))
+      await tally(tx, "refused.reply", ctx.clock.now());
     if (marks && outcome?.status === "sent")
       await tx.companion.updateMany({ where: { id: companion.id }, data: marks });
   });
 }
 
-export async function writeReply(ctx: Context, job: RunningJob<number>): Promise<void> {
-  const found = await findReply(ctx, job);
+export async function writeReply(site: Context, job: RunningJob<number>): Promise<void> {
+  const found = await findReply(site, job);
   if (!found) return;
   const { reply, couple } = found;
   const { companion } = couple;
+  const ctx = withHisModel(site, companion);
   const writing = ctx.live.startReply(companion.id, reply.id);
   const signal = AbortSignal.any([job.signal, writing.signal]);
   let firstWordMs: number | undefined;

@@ -35,6 +35,20 @@ export function connectChat(settings: Settings): ChatModel {
   return settings.CHAT_MODEL_SIZE ? { ...chat, small: settings.CHAT_MODEL_SIZE === "small" } : chat;
 }
 
+/** It shares the first model's server unless it has its own, and never sends that server's key to another. */
+export function connectSecondChat(settings: Settings): ChatModel | undefined {
+  const { SECOND_CHAT_MODEL, SECOND_CHAT_BASE_URL, SECOND_CHAT_API_KEY } = settings;
+  if (!SECOND_CHAT_MODEL) return undefined;
+  return connectChat({
+    ...settings,
+    ...(SECOND_CHAT_BASE_URL && { CHAT_BASE_URL: SECOND_CHAT_BASE_URL, CHAT_API_KEY: SECOND_CHAT_API_KEY }),
+    CHAT_MODEL: SECOND_CHAT_MODEL,
+    CHAT_CONTEXT_TOKENS: settings.SECOND_CHAT_CONTEXT_TOKENS,
+    CHAT_MODEL_SIZE: settings.SECOND_CHAT_MODEL_SIZE,
+    CHAT_VISION: settings.SECOND_CHAT_VISION,
+  });
+}
+
 export async function fetchChatModel(settings: Settings): Promise<void> {
   if (settings.CHAT_BASE_URL || settings.MISTRAL_API_KEY) return;
   await fetchGguf(settings.MODELS_DIR, settings.EMBEDDED_CHAT_MODEL);

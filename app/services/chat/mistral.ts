@@ -1,8 +1,9 @@
+import { MISTRAL_CHAT_MODEL } from "~/platform/settings/models";
 import type { ChatModel } from "./chat-model";
 import { type HostedOptions, hostedChat } from "./hosted";
 
 export function mistralChat({
-  model = "mistral-small-latest",
+  model = MISTRAL_CHAT_MODEL,
   // The models take far more, but every token is paid for on every reply.
   contextTokens = 32_768,
   seesImages = true,

@@ -7,6 +7,7 @@ import styles from "./console.css?inline";
 
 const SECTIONS = {
   Business: "/admin",
+  Quality: "/admin/quality",
   Leaving: "/admin/leaving",
   Care: "/admin/care",
   Support: "/admin/support",

@@ -25,6 +25,7 @@ export function Privacy({ operatorName, legalEmail, local, processors, backups }
             metadata.
           </li>
           <li>What he remembers: facts from your own words, and a search index of the conversation.</li>
+          <li>Your ratings and reports. We read a reply only if you choose to share it.</li>
           <li>Your phone number and the state of each text, if you turn on SMS.</li>
           <li>
             Payments, your billing country and state, what you agreed to, and how much of your plan you have
@@ -71,7 +72,8 @@ export function Privacy({ operatorName, legalEmail, local, processors, backups }
           <li>Payments, consents and counts of what was used, which the law and our accounts require.</li>
           <li>A cancellation, until the payment provider confirms it.</li>
           <li>A record of anything that support did to your account.</li>
-          <li>The reason that you gave, tied to nobody.</li>
+          <li>The reason that you gave for a divorce or for cancelling, tied to nobody.</li>
+          <li>Daily totals, such as how many people signed up or sent a message, tied to nobody.</li>
           <li>
             A keyed hash of your email if you used the free preview or were locked as under 18, and of your
             number if you texted STOP. This is why a new account gets no second preview.

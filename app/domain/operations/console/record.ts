@@ -4,7 +4,7 @@ import { withOperatorNames } from "../support/record";
 import { type Sheet, screenful, shownOf, type View } from "./figures";
 
 /** Reading more at once would keep everyone's chat waiting. */
-const MOST_IN_A_FILE = 5000;
+const MOST_IN_A_FILE = 1000;
 
 export async function recordSheet({ db }: Context, view: View): Promise<Sheet> {
   const operators = await db.operator.findMany({

@@ -6,9 +6,16 @@ import { asCsv } from "./csv";
 import { leavingSheet } from "./leaving";
 import { recordOwnAction } from "./operators";
 import { viewOf } from "./periods";
+import { qualitySheet } from "./quality";
 import { recordSheet } from "./record";
 
-const SHEETS = { business: businessSheet, leaving: leavingSheet, care: careSheet, record: recordSheet };
+const SHEETS = {
+  business: businessSheet,
+  quality: qualitySheet,
+  leaving: leavingSheet,
+  care: careSheet,
+  record: recordSheet,
+};
 
 export type SheetName = keyof typeof SHEETS;
 

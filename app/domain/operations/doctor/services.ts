@@ -6,6 +6,13 @@ type Checkable = { check(): Promise<string[]> } | undefined;
 
 export async function examineServices({ mode }: Settings, services: Services): Promise<Finding[]> {
   const { chat, encoder, photos, speech, images, moderation, payments, sms, mailer } = services;
+  const { secondChat } = services;
+  const second = secondChat && {
+    async check() {
+      const problems = await secondChat.check();
+      return problems.map((problem) => `${problem} For this model, look at the SECOND_CHAT_ settings first.`);
+    },
+  };
   const embeds = () =>
     encoder.embed(["Hello"]).then(
       () => [],
@@ -14,6 +21,7 @@ export async function examineServices({ mode }: Settings, services: Services): P
   const sandbox = mode === "local" ? " Local mode uses a sandbox." : "";
   const checks: [subject: string, service: Checkable, whenOff?: string][] = [
     [`Chat model (${chat.provider})`, chat],
+    ["Second chat model", second, "Set SECOND_CHAT_MODEL to try one on a share of new marriages."],
     ["Sentence model", { check: embeds }],
     ["Photo processing", photos],
     [

@@ -46,8 +46,19 @@ function metered<Service extends object>(
   });
 }
 
-async function* meteredStream(ctx: Metering, chat: ChatModel, request: ChatRequest): AsyncIterable<string> {
-  const { settings } = ctx;
+/** Whose bill a model is on, and its dollars for a million tokens. */
+interface Tariff {
+  provider: string;
+  input: number;
+  output: number;
+}
+
+async function* meteredStream(
+  ctx: Metering,
+  chat: ChatModel,
+  tariff: Tariff,
+  request: ChatRequest,
+): AsyncIterable<string> {
   let written = 0;
   try {
     for await (const text of chat.stream(request)) {
@@ -63,17 +74,15 @@ async function* meteredStream(ctx: Metering, chat: ChatModel, request: ChatReque
       (sum, { text, image }) => sum + text.length + (image ? TOKENS_PER_PHOTO * CHARACTERS_PER_TOKEN : 0),
       request.system.length,
     );
-    const dollars =
-      millionsOfTokens(read) * settings.PRICE_CHAT_INPUT +
-      millionsOfTokens(written) * settings.PRICE_CHAT_OUTPUT;
-    if (written > 0) await charge(ctx, chat.provider, dollars);
+    const dollars = millionsOfTokens(read) * tariff.input + millionsOfTokens(written) * tariff.output;
+    if (written > 0) await charge(ctx, tariff.provider, dollars);
   }
 }
 
 /** Adds error counts, key alerts and estimated spend to every provider, so that no caller has to. */
 export function meteredServices(ctx: Metering, services: Services): Services {
   const { settings } = ctx;
-  const { chat, speech, images, moderation, mailer, sms, payments } = services;
+  const { chat, secondChat, speech, images, moderation, mailer, sms, payments } = services;
 
   async function paidFor<Result>(provider: string, call: Promise<Result>, price: (result: Result) => number) {
     const result = await call;
@@ -86,13 +95,23 @@ export function meteredServices(ctx: Metering, services: Services): Services {
       throw new ProviderError("budget", "unavailable", "today's budget is spent");
     }
   }
+  const meteredChat = (model: ChatModel, tariff: Tariff) =>
+    metered(ctx, model, { stream: (request) => meteredStream(ctx, model, tariff, request) });
+  const { PRICE_CHAT_INPUT: input, PRICE_CHAT_OUTPUT: output } = settings;
   const meteredPayments = (provider: typeof payments.card) =>
     provider &&
     metered(ctx, provider, { subscriptions: provider.subscriptions && metered(ctx, provider.subscriptions) });
 
   return {
     ...services,
-    chat: metered(ctx, chat, { stream: (request) => meteredStream(ctx, chat, request) }),
+    chat: meteredChat(chat, { provider: chat.provider, input, output }),
+    secondChat:
+      secondChat &&
+      meteredChat(secondChat, {
+        provider: `${secondChat.provider} (${secondChat.name})`,
+        input: settings.PRICE_SECOND_CHAT_INPUT ?? input,
+        output: settings.PRICE_SECOND_CHAT_OUTPUT ?? output,
+      }),
     speech:
       speech &&
       metered(ctx, speech, {
