@@ -117,6 +117,7 @@ export async function liveMonth(app, cohorts: number) {
   const turnTo = async (time: number) => {
     app.clock.advance(time - app.clock.now());
     await quiet(app);
+    await app.ctx.spending.save();
   };
   const people = [];
   for (let day = 0; day < DAYS; day++) {

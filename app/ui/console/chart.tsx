@@ -5,9 +5,16 @@ import { formatted } from "./format";
 const LINE = 20;
 const BAR = 10;
 const PLOT = 150;
+const LETTERS_ACROSS_A_PHONE = 40;
 
 const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
 const largest = (values: unknown[]) => Math.max(0, ...values.map(Number));
+
+/** SVG text does not wrap. The middle goes, since models' names differ at both ends. */
+function shortened(label: string, room: number): string {
+  const half = Math.floor((room - 1) / 2);
+  return label.length > room ? `${label.slice(0, half)}…${label.slice(-half)}` : label;
+}
 
 interface Level {
   label: string;
@@ -22,7 +29,7 @@ function LevelBars({ levels, title }: { levels: Level[]; title: string }) {
     <svg width="100%" height={levels.length * height} role="img" aria-label={title}>
       {levels.map(({ label, text, values }, at) => (
         <g key={label} transform={`translate(0 ${at * height})`}>
-          <text y={LINE - 6}>{label}</text>
+          <text y={LINE - 6}>{shortened(label, LETTERS_ACROSS_A_PHONE - text.length)}</text>
           <text x="100%" y={LINE - 6} textAnchor="end" className="amount">
             {text}
           </text>

@@ -4,6 +4,8 @@ import { Chart } from "./chart";
 import { formatted } from "./format";
 
 const SHADES = 5;
+/** A name longer than a date wraps, or it would cover the figures on a phone. */
+const SHORT_NAME = 12;
 
 function Table({ id, columns, rows, total, look }: Figures) {
   function classOf(cell: Cell, unit: Unit | undefined) {
@@ -15,7 +17,9 @@ function Table({ id, columns, rows, total, look }: Figures) {
   }
   const line = ([name, ...cells]: Cell[], key?: number) => (
     <tr key={key}>
-      <th scope="row">{name}</th>
+      <th scope="row" className={String(name).length > SHORT_NAME ? "long" : undefined}>
+        {name}
+      </th>
       {cells.map((cell, at) => (
         <td key={at} className={classOf(cell, columns[at + 1]?.[1])}>
           {formatted(cell, columns[at + 1]?.[1])}
