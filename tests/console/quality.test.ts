@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { coupleOf } from "~/domain/companions/couple";
 import { drawModel } from "~/domain/his-model";
+import { readSheet } from "~/domain/operations/console/sheets";
 import { regenerate } from "~/domain/replies/controls";
 import { giveFeedback } from "~/domain/replies/feedback";
 import { MODEL_CHANGED } from "~/domain/replies/model-change";
@@ -76,6 +77,15 @@ test("ratings, regenerations, failures and waits are counted by model, and only 
   const { html } = await admin.get("/admin/quality");
   expect(html).toContain("&amp; so the quinces");
   expect(html).not.toMatch(new RegExp(`marmalade|Good morning|${robin.user.id}|${robin.user.email}`));
+
+  const lost = vi.spyOn(app.ctx.keys, "held").mockReturnValue("missing");
+  const { tables } = await readSheet(app.ctx, "quality", new URLSearchParams()).finally(() =>
+    lost.mockRestore(),
+  );
+  expect(tables.at(-1).rows.map((row) => row.at(-1))).toEqual([
+    expect.stringContaining("cannot be had"),
+    null,
+  ]);
 
   await robin.post("/divorce", { confirmation: "CONFIRM_DIVORCE", deleteAccount: "on" });
   expect(await admin.csv("quality", "reports")).toEqual([]);

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
+import { healthOf } from "~/domain/operations/console/health";
 import { DAY } from "~/platform/clock";
+import { listenOnLoopback } from "~/sandbox/sandbox";
 import { quiet, shopper } from "../billing/shopper";
 import { spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
@@ -120,6 +122,25 @@ test("the health page runs doctor's checks, and shows a provider that is down an
   const { text, headers } = await helper.get("/admin/health");
   app.sandboxes.paypal.act("up");
   expect(headers.has("Refresh")).toBe(false);
-  for (const line of ["Database OK", "Stripe OK", "PayPal Failing", "Last backup Off", "billing.sync 0 0 1"])
+  for (const line of [
+    "Database OK",
+    "Sealing OK",
+    "Standby Off",
+    "Stripe OK",
+    "PayPal Failing",
+    "Last backup Off",
+    "billing.sync 0 0 1",
+  ])
     expect(text).toContain(line);
+});
+
+test.each([
+  ["litefs_http_stream_count 1\n", "ok", "1 machine is copying"],
+  ["litefs_http_stream_count 0\n", "warn", "none can take over"],
+  ["", "warn", "does not answer"],
+])("when LiteFS says %j, the standby is %s", async (metrics, state, note) => {
+  const litefs = await listenOnLoopback((_, res) => res.end(metrics));
+  const settings = { ...app.ctx.settings, LITEFS_DIR: app.env.DATA_DIR, LITEFS_URL: litefs.url };
+  const { now } = await healthOf({ ...app.ctx, settings }).finally(litefs.close);
+  expect(now).toContainEqual({ subject: "Standby", state, notes: [expect.stringContaining(note)] });
 });

@@ -1,6 +1,7 @@
 import { connectBucket } from "~/platform/media/s3";
 import type { Context } from "../context";
 import type { Finding } from "./doctor/finding";
+import { examineSealing } from "./doctor/sealing";
 import { examineChoices, examineServices } from "./doctor/services";
 import { examineStorage } from "./doctor/storage";
 
@@ -31,6 +32,7 @@ export async function checkUp(ctx: Context): Promise<void> {
   await observe(ctx, "checkUp", [
     examineChoices(settings, services),
     ...(await examineStorage(settings, clock.now())),
+    ...(await examineSealing(settings, clock.now())),
     ...(await examineServices(settings, services)),
   ]);
 }

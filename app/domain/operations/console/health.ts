@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { DAY, later, SECOND } from "~/platform/clock";
 import { fullestDisk } from "~/platform/disk-space";
+import { replicaCount } from "~/platform/litefs";
 import type { User } from "../../accounts/user";
 import type { Context } from "../../context";
 import { enqueueOnce, jobsOf } from "../../jobs";
@@ -22,6 +23,19 @@ async function lastBackup(ctx: Context): Promise<Finding> {
   const takenAt = DateTime.fromISO(name.replace(".tar.gz", "")).toJSDate();
   const state = takenAt > later(ctx.clock.now(), -2 * DAY) ? "ok" : "FAIL";
   return { subject, state, notes: [`${minuteOf(takenAt)}: ${name}`] };
+}
+
+async function standby({ settings: { LITEFS_DIR, LITEFS_URL } }: Context): Promise<Finding> {
+  const finding = (state: Finding["state"], note: string) => ({ subject: "Standby", state, notes: [note] });
+  if (!LITEFS_DIR) return finding("off", "This is the only machine. A standby needs LiteFS.");
+  if (!LITEFS_URL) return finding("warn", "Set LITEFS_URL to see whether there is one.");
+  const replicas = await replicaCount(LITEFS_URL);
+  if (replicas === undefined) return finding("warn", `LiteFS does not answer at ${LITEFS_URL}.`);
+  if (replicas === 0) return finding("warn", "No machine is copying from this one, so none can take over.");
+  return finding(
+    "ok",
+    `${replicas} ${replicas === 1 ? "machine is" : "machines are"} copying from this one.`,
+  );
 }
 
 async function disk({ settings }: Context): Promise<Finding> {
@@ -68,7 +82,7 @@ export async function healthOf(ctx: Context) {
   const checking = (await ctx.db.job.count(jobsOf("operations.check-up"))) > 0;
   const checkUp = await observed(ctx, "checkUp");
   return {
-    now: [await lastBackup(ctx), await disk(ctx)],
+    now: [await lastBackup(ctx), await standby(ctx), await disk(ctx)],
     alerts: await recentAlerts(ctx),
     queues: await queueFigures(ctx),
     checkUp: checkUp && { at: minuteOf(checkUp.at), findings: checkUp.result },
