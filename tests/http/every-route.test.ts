@@ -133,7 +133,7 @@ test.each(["a stranger", "a user", "a revoked operator"])(
   },
 );
 
-test("an operator needs the code for every page, and then sees nothing that was said", async () => {
+test("an operator needs the code for every page, and then sees nothing that was said, unless it was shared", async () => {
   const visitor = await operator(app);
   const addresses = consoleRoutes
     .filter(({ path }) => path !== "/admin/enter")
@@ -143,7 +143,9 @@ test("an operator needs the code for every page, and then sees nothing that was 
   for (const address of addresses) {
     const { response, body } = await peek(visitor, address);
     expect([response.status, response.headers.get("Cache-Control")], address).toEqual([200, "no-store"]);
-    expect(body, address).not.toMatch(/Zanzibarq|<script[^>]+src/i);
+    const shared = "I know Zanzibarq well";
+    expect(body.includes(shared), address).toBe(address === "/admin/quality");
+    expect(body.replace(shared, ""), address).not.toMatch(/Zanzibarq|<script[^>]+src/i);
   }
   await visitor.post("/admin/enter", { intent: "leave" });
   for (const address of addresses) expect((await visitor.get(address)).path, address).toBe("/admin/enter");
@@ -276,7 +278,9 @@ test("none of the queries that all this ran scans a table that grows", async () 
     /FROM `main`.`User` WHERE 1=1 LIMIT .* AS `sub`|AS started FROM Job\)\s+\) GROUP BY kind/;
   const readsFromTheEnd = /`SupportAction`.`id` DESC LIMIT/;
   const onceAsSealingBegins = /`Phone` SET `numberHash` = \? WHERE 1=1$|pragma_foreign_key_list/;
-  const excused = [onceAsSealingBegins, findsVectorsBehind, countsForConsole, readsFromTheEnd];
+  // Only when an operator runs the checks, which read the whole database anyway.
+  const listsKeys = /FROM User WHERE keyId IS NOT NULL$|FROM sqlite_schema WHERE name = 'Secret'$/;
+  const excused = [listsKeys, onceAsSealingBegins, findsVectorsBehind, countsForConsole, readsFromTheEnd];
   const statements = new Set(
     prepared.mock.calls
       .map(([sql]) => sql)
