@@ -1,10 +1,14 @@
 import { hashSecret } from "~/domain/accounts/secrets";
+import { connectKeys } from "~/platform/sealing/keyring";
+import { readSettings } from "~/platform/settings/settings";
 import { addAccounts } from "../support/accounts";
 import { idOf } from "../support/crowd";
 import { median } from "../support/figures";
 import { atMost, type Scenario, timed } from "./scenario";
 
 const ACCOUNTS = 100_000;
+/** Making a key for each account would take longer than the run. No page or file reads the same one twice. */
+const KEYS = 997;
 const LOADS = 9;
 const PAGES = [
   "/admin",
@@ -29,9 +33,12 @@ export const consolePages: Scenario = {
   name: "console",
   title: `an operator opens every page, with ${ACCOUNTS.toLocaleString("en-US")} accounts`,
   users: 1,
-  prepare({ path }) {
+  async prepare({ path, env }) {
+    const keyring = connectKeys(readSettings("local", env));
+    const keys = [];
+    for (let n = 0; n < KEYS; n++) keys.push(await keyring.make(`account-${n}`));
     const userId = idOf("user", 0);
-    addAccounts(path, ACCOUNTS, { userId, sessionId: hashSecret(userId) });
+    addAccounts(path, ACCOUNTS, keys, { userId, sessionId: hashSecret(userId) });
   },
   async run({ visitors: [operator] }) {
     const figures = [];

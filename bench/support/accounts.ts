@@ -35,7 +35,7 @@ const COUNTS = [
  * Two years of business: everyone has married, previewed and rated a reply, and three in ten have paid for a year and still renew.
  * One account is put inside the console.
  */
-export function addAccounts(path, accounts, operator) {
+export function addAccounts(path, accounts, keys, operator) {
   const db = new Sqlite(path);
   const now = Date.now();
   const him = db
@@ -75,6 +75,10 @@ export function addAccounts(path, accounts, operator) {
       SELECT hex(randomblob(16)), strftime('%Y-%m', 'now'), '${REASON}' FROM n WHERE i % 40 = 0;
     INSERT INTO CancelReason (id, month, choice, note) SELECT id, month, 'other', reason FROM DivorceReason;
   `);
+  db.exec("CREATE TEMP TABLE keys (name)");
+  for (const name of keys) db.prepare("INSERT INTO keys VALUES (?)").run(name);
+  db.exec(`UPDATE User SET keyId = (SELECT name FROM keys WHERE keys.rowid = User.rowid % ${keys.length} + 1)
+    WHERE id LIKE 'account-%'`);
   const count = db.prepare(
     `INSERT INTO Tally (name, label, detail, day, amount)
       SELECT ?, ?, ?, date('now', -i || ' days'), 100 + i % 37 FROM n WHERE rowid <= ${DAYS}`,
