@@ -78,6 +78,11 @@ function task(moment: Moment): string | undefined {
   return `Now ${name} is writing first. ${cue ?? subject} He does not mention the silence.`;
 }
 
+/** Asked for a reply, a small model answers as an assistant. Asked for dialogue, it answers as the man. */
+function inCharacter({ couple }: Moment): string {
+  return `Write what ${couple.companion.name} says back, as a line of dialogue in a realistic novel, with no quotation marks. It is in his own manner, answers those very words, and suits his partner's mood.`;
+}
+
 /** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
 export function lastTurn(moment: Moment, recollection: Recollection, said: string): string {
   const { couple, language, reply } = moment;
@@ -87,6 +92,7 @@ export function lastTurn(moment: Moment, recollection: Recollection, said: strin
     background(moment, recollection),
     said && `His partner writes:\n${said}`,
     // A small model follows what it read last.
+    moment.small && said && inCharacter(moment),
     task(moment),
     recollection.instruction,
     reply.hint && `His partner wants this reply written as follows, within the rules: ${oneLine(reply.hint)}`,

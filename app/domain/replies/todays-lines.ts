@@ -33,8 +33,9 @@ function marriageLine(couple: Couple, today: DateTime): string {
     : `Unless his story says otherwise, they ${length}.`;
 }
 
-function silenceLine({ couple, now, lastSittingAt }: Today, today: DateTime): string | undefined {
-  if (!lastSittingAt) return undefined;
+function silenceLine({ couple, now, small, lastSittingAt }: Today, today: DateTime): string | undefined {
+  // Told of one night's gap, a small model says "it has been a while" in every reply.
+  if (!lastSittingAt || (small && +now - +lastSittingAt < 2 * DAY)) return undefined;
   const day = dayOf(lastSittingAt, couple.user.timeZone);
   const hours = Math.round((+now - +lastSittingAt) / HOUR);
   return `They last spoke ${hours < 24 || +day === +today ? `${hours} hours` : spanInWords(day, today)} ago, before this conversation.`;

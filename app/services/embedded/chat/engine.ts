@@ -10,6 +10,7 @@ import type { TidyPrompt } from "../../chat/tidy-prompt";
 import { ProviderError } from "../../provider-error";
 import type { Call } from "../protocol";
 import { promptTokens, templateOf, toHistory } from "./template";
+import { wornPaths } from "./worn-paths";
 
 export interface Writing extends TidyPrompt {
   maxTokens: number;
@@ -20,8 +21,10 @@ export interface Writing extends TidyPrompt {
 
 // Reading can stop only between steps, so a step of idle work is what a reply may have to wait.
 const STEP = { idle: 16, reply: 128, gpu: 512 };
-/** Makes it costly to go on with a run of words that the prompt already has. Names and short phrases are free. */
+/** Makes it costly to go on with a run of words that this reply already has. Names and short phrases are free. */
 const AGAINST_REPEATS = { strength: 0.8, allowedLength: 3 };
+/** Taken off the logarithm of a worn word's odds, for each time that he has used it so. */
+const AGAINST_HABITS = { penalty: 1, frequencyPenalty: 2.5 };
 const ASIDES = { most: 3, sizeStep: 1024 };
 
 /** One loaded model. It does one thing at a time, and reads only the part of a prompt that is new to it. */
@@ -60,6 +63,7 @@ export class ChatEngine {
         topP: 0.9,
         // A look-up must be free to quote.
         dryRepeatPenalty: aside ? undefined : AGAINST_REPEATS,
+        repeatPenalty: aside ? undefined : { ...AGAINST_HABITS, punishTokensFilter: this.#habitsIn(prompt) },
         // The default seed is the current second, so a quick retry would repeat the reply.
         seed: randomInt(2 ** 31),
         budgets: { thoughtTokens: 0 },
@@ -89,6 +93,14 @@ export class ChatEngine {
       chances?.get(sequence.model.tokenize(word)[0] as Token),
     );
     return yes / (yes + no) || 0;
+  }
+
+  #habitsIn({ turns }: TidyPrompt) {
+    const { model } = this.conversation;
+    return wornPaths(
+      turns.filter(({ role }) => role === "assistant").map(({ text }) => model.tokenize(text)),
+      (token) => model.detokenize([token]).startsWith(" "),
+    );
   }
 
   #tokenize(prompt: TidyPrompt, replyTokens: number): Token[] {
