@@ -1,3 +1,4 @@
+import { ownTurn } from "~/platform/own-turn";
 import type { ChatTurn } from "~/services/chat/chat-model";
 import { sureLanguageOf } from "~/services/reader/reader";
 import type { Couple } from "../companions/couple";
@@ -108,6 +109,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
+  await ownTurn();
   const his = start.history.filter(({ sender }) => sender === "husband");
   const theirs = start.history.filter(({ sender }) => sender === "user").map(({ content }) => content);
   const moment: Moment = {

@@ -1,3 +1,4 @@
+import { ownTurn } from "~/platform/own-turn";
 import type { ChatModel, ChatRequest } from "~/services/chat/chat-model";
 import { formatted } from "../messages/formatting/formatted";
 import type { ReplyRules } from "./wording/draft";
@@ -30,6 +31,7 @@ export async function streamReply(
 
   try {
     for await (const piece of chat.stream({ ...request, signal, onCutOff })) {
+      await ownTurn();
       show(await filter.add(piece));
       characters += piece.length;
       if (characters > MOST_CHARACTERS) cutOff = true;

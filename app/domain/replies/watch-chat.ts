@@ -1,3 +1,4 @@
+import { ownTurn } from "~/platform/own-turn";
 import { mayStillWatch } from "../accounts/sessions";
 import type { Couple } from "../companions/couple";
 import type { Context } from "../context";
@@ -26,6 +27,7 @@ export function watchChat(ctx: Context, couple: Couple, watcher: Watcher): () =>
   let lookQueued = false;
 
   async function look() {
+    await ownTurn();
     lookQueued = false;
     if (watcher.signal.aborted) return;
     const allowed = await mayStillWatch(ctx, watcher.sessionId);

@@ -1,5 +1,6 @@
 import { later, MINUTE } from "~/platform/clock";
 import type { Message } from "~/platform/database/generated/client";
+import { ownTurn } from "~/platform/own-turn";
 import { ProviderError } from "~/services/provider-error";
 import type { Couple } from "../companions/couple";
 import { coupleOf } from "../companions/couple";
@@ -45,6 +46,7 @@ async function store(
 }
 
 export async function writeReply(site: Context, job: RunningJob<number>): Promise<void> {
+  await ownTurn();
   const found = await findReply(site, job);
   if (!found) return;
   const { reply, couple } = found;

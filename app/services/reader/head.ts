@@ -40,10 +40,17 @@ function scorerOf(stored: StoredScorer): Scorer {
   const nearness = stored.landmarks && nearnessTo(toBytes(stored.landmarks.points));
   const words = new Map<string, number>();
   for (const [, name = "", weight] of stored.words.matchAll(/(\S+) (\S+)/g)) words.set(name, Number(weight));
+  // Thousands of landmarks make this the costly part, and a reading asks for it more than once.
+  const weighedMeanings = new WeakMap<Float32Array, number>();
   return (features, vector) => {
     let sum = 0;
+    if (vector) {
+      sum =
+        weighedMeanings.get(vector) ??
+        weighed(vector, meaning) + (nearness ? weighed(nearness(vector), pulls) : 0);
+      weighedMeanings.set(vector, sum);
+    }
     for (const [name, value] of features) sum += value * (words.get(name) ?? 0);
-    if (vector) sum += weighed(vector, meaning) + (nearness ? weighed(nearness(vector), pulls) : 0);
     return stored.bias + sum * WEIGHT_UNIT;
   };
 }

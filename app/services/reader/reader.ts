@@ -1,4 +1,5 @@
 import { SECOND } from "~/platform/clock";
+import { ownTurn } from "~/platform/own-turn";
 import type { Encoder } from "../sentences/encoder";
 import { HEADS } from "./heads";
 import { CRISIS_KINDS, type CrisisKind, LABELS, LANGUAGES, type Language, type Question } from "./labels";
@@ -113,6 +114,7 @@ export async function read<Asked extends Question>(
   const sequels = questions.includes("crisis" as Asked) ? sequelsOf(text, earlier) : [];
   const all = [...own, ...sequels];
   const vectors = await vectorsOf(encoder, all);
+  await ownTurn("urgent");
   for (const [at, part] of all.entries()) part.vector = vectors?.[at];
   const scores: Partial<Scores<Question>> & Scores<Asked> = readingOf(own, questions);
   if (scores.crisis === undefined) return { scores, crisisKind: "suicide", fellBack: !vectors };
