@@ -6,6 +6,7 @@ import { heldReply } from "../support/replies";
 
 const box = (page) => page.getByLabel("Message", { exact: true });
 const from = (page, sender) => page.locator(`[data-sender="${sender}"]`);
+const send = (page) => page.getByRole("button", { name: "Send" }).click();
 const hydrated = (page) => expect(page.getByRole("button", { name: "Send" })).toBeDisabled();
 
 async function openChat(page, app, options) {
@@ -15,27 +16,67 @@ async function openChat(page, app, options) {
   return visitor;
 }
 
-test("Enter sends, but not with Shift, while composing, or while he is typing", async ({ page, app }) => {
-  const visitor = await openChat(page, app);
-  await hydrated(page);
-  const reply = heldReply(app, "One ", "moment.");
-  await box(page).fill("こんにちは");
-  await box(page).dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
-  await box(page).dispatchEvent("keydown", { key: "Enter", isComposing: true });
-  await box(page).press("Shift+Enter");
-  await box(page).pressSequentially("there");
-  await box(page).press("Enter");
-  await expect(page.getByText("Theo is typing")).toBeVisible();
+test.describe("with a mouse", () => {
+  test.use({ hasTouch: false, isMobile: false });
 
-  await box(page).fill("and more");
-  await box(page).press("Enter");
-  reply.release();
-  await expect(from(page, "husband")).toContainText("One moment.");
-  await expect(box(page)).toHaveValue("and more");
-  expect((await visitor.messages()).map(({ content }) => content)).toEqual([
-    "こんにちは\nthere",
-    "One moment.",
-  ]);
+  test("Enter sends, but not with Shift, while composing, or while he is typing", async ({ page, app }) => {
+    const visitor = await openChat(page, app);
+    await hydrated(page);
+    const reply = heldReply(app, "One ", "moment.");
+    await box(page).fill("こんにちは");
+    await box(page).dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+    await box(page).dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await box(page).press("Shift+Enter");
+    await box(page).pressSequentially("there");
+    await box(page).press("Enter");
+    await expect(page.getByText("Theo is typing")).toBeVisible();
+
+    await box(page).fill("and more");
+    await box(page).press("Enter");
+    reply.release();
+    await expect(from(page, "husband")).toContainText("One moment.");
+    await expect(box(page)).toHaveValue("and more");
+    expect((await visitor.messages()).map(({ content }) => content)).toEqual([
+      "こんにちは\nthere",
+      "One moment.",
+    ]);
+  });
+});
+
+test("on a phone Enter starts a line, the box grows, and text and a pasted photo show as they should", async ({
+  page,
+  app,
+}) => {
+  // As in a browser that does not know field-sizing.
+  await page.addInitScript(() => {
+    CSS.supports = () => false;
+  });
+  await openChat(page, app);
+  await hydrated(page);
+  await box(page).evaluate((input) => input.style.setProperty("field-sizing", "fixed"));
+  const oneLine = (await box(page).boundingBox()).height;
+  await box(page).pressSequentially("שלום, Tomás\nמה שלומך\nהיום?");
+  await expect(box(page)).toHaveValue("שלום, Tomás\nמה שלומך\nהיום?");
+  await expect(box(page)).toHaveCSS("direction", "rtl");
+  expect((await box(page).boundingBox()).height).toBeGreaterThan(oneLine * 1.8);
+
+  const png = await sharp({ create: { width: 40, height: 30, channels: 3, background: "teal" } })
+    .png()
+    .toBuffer();
+  await box(page).evaluate(
+    (input, bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([new Uint8Array(bytes)], "sea.png", { type: "image/png" }));
+      input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    [...png],
+  );
+  await expect(page.locator(".attached img")).toHaveJSProperty("naturalWidth", 40);
+  await send(page);
+  await expect(from(page, "user").locator("img")).toBeVisible();
+  await expect(from(page, "user").locator(".bubble p")).toHaveCSS("direction", "rtl");
+  await expect(from(page, "husband").locator(".bubble p")).toHaveCSS("direction", "ltr");
+  expect((await box(page).boundingBox()).height).toBe(oneLine);
 });
 
 test("text typed before the script loads stays, survives a reload, and goes at logout", async ({
@@ -75,7 +116,7 @@ test("a photo sent on a dropped connection shows its state, is kept, and arrives
     .toBuffer();
   await page.getByLabel("Attach a photo").setInputFiles({ name: "sea.png", mimeType: "image/png", buffer });
   await box(page).fill("from the tunnel");
-  await box(page).press("Enter");
+  await send(page);
   await expect(from(page, "user")).toContainText(/from the tunnel.*Not sent yet/);
 
   // This time the server gets it, and only the answer is lost.
@@ -100,7 +141,7 @@ test("a refused message comes back to the box", async ({ page, app }) => {
   await openChat(page, app);
   await hydrated(page);
   await box(page).fill("a".repeat(4001));
-  await box(page).press("Enter");
+  await send(page);
   await expect(page.getByRole("alert")).toContainText("at most 4,000 characters");
   await expect(box(page)).toHaveValue("a".repeat(4001));
 });
@@ -114,7 +155,7 @@ test("when access ends, the plans are offered, and the refused words can later b
   const period = await app.ctx.db.accessPeriod.findFirst({ where: { userId: user.id } });
   await app.ctx.db.accessPeriod.deleteMany();
   await box(page).fill("last words");
-  await box(page).press("Enter");
+  await send(page);
   await expect(page.getByRole("link", { name: "See the plans" })).toBeVisible();
   await expect(page.getByLabel("Your unsent message")).toHaveValue("last words");
 
@@ -231,7 +272,7 @@ test.describe("the small embedded model", () => {
     const visitor = await openChat(page, app);
     await hydrated(page);
     await box(page).fill("What did you do today?");
-    await box(page).press("Enter");
+    await send(page);
     await expect(page.getByRole("button", { name: "Regenerate" })).toBeVisible({ timeout: 90_000 });
     expect((await visitor.messages()).at(-1)).toMatchObject({
       status: "sent",

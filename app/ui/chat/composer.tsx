@@ -1,4 +1,12 @@
-import { type FormEvent, type KeyboardEvent, useCallback, useEffect, useRef, useState } from "react";
+import {
+  type ClipboardEvent,
+  type FormEvent,
+  type KeyboardEvent,
+  useCallback,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { PostForm } from "../form";
 import { Icon } from "../icon";
 import { useSite } from "../site";
@@ -15,6 +23,17 @@ interface ComposerProps {
   /** A message that was refused after the page loaded. */
   returned: Outgoing | undefined;
   canSend: boolean;
+}
+
+function Thumbnail({ photo }: { photo: Blob }) {
+  const [address, setAddress] = useState<string>();
+  useEffect(() => {
+    const made = URL.createObjectURL(photo);
+    setAddress(made);
+    return () => URL.revokeObjectURL(made);
+  }, [photo]);
+  // Only Safari can draw HEIC.
+  return address ? <img src={address} alt="" onError={() => setAddress(undefined)} /> : <Icon name="photo" />;
 }
 
 /** The text box is uncontrolled, so that what was typed before the script arrived stays. */
@@ -48,6 +67,13 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
     if (text !== undefined) writeDraft(him.id, text);
   }, [him.id, text]);
 
+  useEffect(() => {
+    const input = box.current as HTMLTextAreaElement;
+    if (text === undefined || CSS.supports("field-sizing", "content")) return;
+    input.style.height = "";
+    if (text) input.style.height = `${input.scrollHeight}px`;
+  }, [text]);
+
   const hydrated = text !== undefined;
   const blocked = hydrated && (chat.replying || (text.trim() === "" && !image));
 
@@ -79,7 +105,16 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
   function sendOnEnter(event: KeyboardEvent) {
     // Safari ends composition before this event, and gives away the IME only by key code 229.
     const composing = event.nativeEvent.isComposing || event.keyCode === 229;
-    if (event.key === "Enter" && !event.shiftKey && !composing) send(event);
+    // A phone's keyboard has no other way to start a new line.
+    const onScreen = matchMedia("(pointer: coarse)").matches;
+    if (event.key === "Enter" && !event.shiftKey && !composing && !onScreen) send(event);
+  }
+
+  function attachPasted(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    const photo = [...files].find(({ type }) => type.startsWith("image/"));
+    // Words copied from a document come with a picture of themselves.
+    if (photo && !types.includes("text/plain")) attach(photo);
   }
 
   return (
@@ -94,7 +129,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
       <input type="hidden" name="key" value={key} />
       {image && (
         <p className="attached">
-          <Icon name="photo" />
+          <Thumbnail photo={image} />
           <span>{image instanceof File ? image.name : "Photo"}</span>
           <button type="button" className="icon-button" aria-label="Remove the photo" onClick={dropImage}>
             <Icon name="close" />
@@ -108,11 +143,12 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
         rows={1}
         aria-label={canSend ? "Message" : "Your unsent message"}
         placeholder={`Message ${him.name}`}
-        enterKeyHint="send"
+        dir="auto"
         readOnly={!canSend}
         defaultValue={typed}
         onChange={(event) => edit(event.target.value)}
         onKeyDown={sendOnEnter}
+        onPaste={attachPasted}
       />
       {canSend && (
         <>

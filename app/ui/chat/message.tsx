@@ -36,7 +36,7 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, on
     >
       <div className="bubble">
         {media?.map((file) => file.width !== undefined && <Picture key={file.id} {...file} />)}
-        {text && <p>{messageText(message)}</p>}
+        {text && <p dir="auto">{messageText(message)}</p>}
         {(sender === "husband" || media) && (
           <MessageVoice message={message} canSpeak={canSpeak} autoPlay={autoPlay} />
         )}

@@ -6,7 +6,7 @@ export function PendingReply({ id, name, words }: { id: number; name: string; wo
   return (
     <li id={`message-${id}`} data-sender="husband" className="pending" aria-busy>
       <div className="bubble">
-        {words?.text ? <p>{messageText(words)}</p> : <span className="dots" />}
+        {words?.text ? <p dir="auto">{messageText(words)}</p> : <span className="dots" />}
         <noscript>
           <iframe src={`/chatbot/reply/${id}`} title={`${name}'s reply`} />
         </noscript>
