@@ -9,12 +9,13 @@ import { consentWording, SMS_ENABLED } from "~/domain/texting/wording";
 import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
+import foldStyles from "~/ui/fold.css?inline";
 import type { Screen } from "~/ui/site";
 import { EnableSms } from "~/ui/texting/enable-sms";
 import { ManageSms } from "~/ui/texting/manage-sms";
 import styles from "~/ui/texting/texting.css?inline";
 
-export const handle: Screen = { title: "SMS Communication", styles: [styles] };
+export const handle: Screen = { title: "SMS Communication", styles: [styles, foldStyles] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { user, companion } = await requireCouple(args);

@@ -33,6 +33,20 @@ test("a text and his answer join the web conversation, marked as SMS", async () 
   expect(app.logs.join()).not.toMatch(/my tea|202555/);
 });
 
+test("a reaction gets no answer, and an automatic reply starts no loop", async () => {
+  const her = await texter(app);
+  expect(await her.text("Home at last")).toEqual([HIS]);
+  for (const reaction of [`Loved “${HIS}”`, `Reacted 😂 to “${HIS}”`, `👍 to "${HIS}"`])
+    expect(await her.text(reaction)).toEqual([]);
+  expect(await her.text("Loved “Dune” so much that I read it twice")).toEqual([HIS]);
+
+  expect(await her.text(`Questioned “${CRISIS}”`)).toContainEqual(REFERRAL);
+
+  const away = "Thanks for your message. I am in a meeting just now.";
+  expect([await her.text(away), await her.text(away)]).toEqual([[HIS], []]);
+  expect([await her.text("love you"), await her.text("love you")]).toEqual([[HIS], [HIS]]);
+});
+
 test("a repeated webhook is stored and answered once, and a forged one not at all", async () => {
   const her = await texter(app);
   const fields = { MessageSid: "SM1", From: her.number, Body: "Only once" };

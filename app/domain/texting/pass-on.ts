@@ -10,6 +10,7 @@ import { sendMessage } from "../replies/send-message";
 import { asksToStop, commandIn } from "./keywords";
 import { announcePauseOnce, pauseOf } from "./pause";
 import { stopAsAsked } from "./receive";
+import { sentByPhone } from "./sent-by-phone";
 import { EMPTY_TEXT, mediaText, TEXTS_TURNED_OFF } from "./wording";
 
 function oldestWaiting(db: Queries, companionId: string) {
@@ -75,12 +76,15 @@ export async function passTextOn(ctx: Context, job: RunningJob): Promise<void> {
   const text = await oldestWaiting(ctx.db, companionId);
   if (!text) return;
   const { user, ...companion } = text.companion;
-  const toSay = await sendToChat(ctx, { user, companion }, text);
+  // An answer would spend a text, and could go round for ever.
+  const unanswered = await sentByPhone(ctx.db, text);
+  const toSay = !unanswered && (await sendToChat(ctx, { user, companion }, text));
 
   await ctx.db.$transaction(async (tx) => {
     if (!(await job.finish(tx))) return;
     const [message] = await sentWithKey(tx, companionId, `${text.sid}`);
-    const data = { state: "received", body: text.body ? null : "", messageId: message?.id } as const;
+    const body = text.body && !unanswered ? null : (text.body ?? "");
+    const data = { state: "received", body, messageId: message?.id } as const;
     await tx.text.update({ where: { id: text.id }, data });
     if (toSay) await remark(ctx, tx, companionId, toSay);
     if (await oldestWaiting(tx, companionId))

@@ -85,12 +85,19 @@ export function ManageSms({ name, phone, overview }: ManageSmsProps) {
           </a>
         </Option>
       </ul>
-      <PostForm className="row spread" intent="remove">
-        <a className="button quiet" href="/sms?enable">
-          Change number
-        </a>
-        <Button look="quiet">Remove number</Button>
-      </PostForm>
+      <a className="button quiet" href="/sms?enable">
+        Change number
+      </a>
+      <details className="fold">
+        <summary>Remove number</summary>
+        <PostForm className="stack" intent="remove">
+          <p>
+            This deletes your number and the list of texts, here and at our SMS provider. The messages stay in
+            your chat.
+          </p>
+          <Button look="danger">Yes, remove it</Button>
+        </PostForm>
+      </details>
       <a className="button" href="/chatbot">
         Back to the chat
       </a>
