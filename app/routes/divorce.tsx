@@ -13,6 +13,8 @@ import type { Screen } from "~/ui/site";
 export const handle: Screen = { title: "Divorce" };
 
 const LOG_IN_FIRST = "You must be logged in to perform this action.";
+const ALL_GONE = "All your data has been deleted.";
+const ACCOUNT_STAYS = "He and all that you shared are erased. Your account and its payment records remain.";
 
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
@@ -28,7 +30,11 @@ export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args, LOG_IN_FIRST);
   return submit(args, divorceSchema, async (form) => {
     await divorce(args.context.ctx, user.id, form);
-    return leave(args, "/create-husband", "Divorce completed successfully. All your data has been deleted.");
+    return leave(
+      args,
+      "/create-husband",
+      `Divorce completed successfully. ${form.deleteAccount ? ALL_GONE : ACCOUNT_STAYS}`,
+    );
   });
 }
 
