@@ -33,6 +33,13 @@ test("a text and his answer join the web conversation, marked as SMS", async () 
   expect(app.logs.join()).not.toMatch(/my tea|202555/);
 });
 
+test("'START.' undoes 'STOP.', and at any other time is his to answer", async () => {
+  const her = await texter(app);
+  expect(await her.text("STOP.")).toEqual([expect.stringContaining("no more texts")]);
+  expect(await her.text("START.")).toEqual([expect.stringContaining("STOP")]);
+  expect(await her.text("Start!")).toEqual([HIS]);
+});
+
 test("a reaction gets no answer, and an automatic reply starts no loop", async () => {
   const her = await texter(app);
   expect(await her.text("Home at last")).toEqual([HIS]);

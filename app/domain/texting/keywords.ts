@@ -19,7 +19,10 @@ const PLAIN_REQUESTS = new Set([
 const COURTESIES = new Set(["please", "pls", "thanks", "now", "again", "anymore"]);
 
 /** What a text asks of the service itself in so many words, if anything. */
-export function commandIn(text: string, { optedOut }: { optedOut: boolean }): Command | undefined {
+export function commandIn(
+  text: string,
+  { optedOut, off }: { optedOut: boolean; off?: boolean },
+): Command | undefined {
   const exact = text.trim().toLowerCase();
   if (STOP_WORDS.includes(exact)) return "stop";
   // Twilio lifts its block only for the bare word. At any other time "yes" answers a question of his.
@@ -28,7 +31,9 @@ export function commandIn(text: string, { optedOut }: { optedOut: boolean }): Co
   // An emoji counts as a word, so "stop 😂" is left to the reader.
   const words = wordsOf(text).filter((word) => word !== "?");
   if (["help", "info"].includes(words.join(" "))) return "help";
-  if (PLAIN_REQUESTS.has(words.filter((word) => !COURTESIES.has(word)).join(" "))) return "askedToStop";
+  const request = words.filter((word) => !COURTESIES.has(word)).join(" ");
+  if (PLAIN_REQUESTS.has(request)) return "askedToStop";
+  if (off && !optedOut && ["start", "unstop"].includes(request)) return "start";
 }
 
 /** Whether a text asks, in any words, for the texts to stop. */

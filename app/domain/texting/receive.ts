@@ -79,8 +79,8 @@ async function answerStranger(ctx: Context, text: IncomingText, command: Command
 }
 
 /** Twilio labels every "yes" as START, even one that answers a question of his. */
-function commandOf({ keyword, body }: IncomingText, optedOut: boolean): Command | undefined {
-  return keyword && (keyword !== "start" || optedOut) ? keyword : commandIn(body, { optedOut });
+function commandOf({ keyword, body }: IncomingText, optedOut: boolean, off = false): Command | undefined {
+  return keyword && (keyword !== "start" || optedOut) ? keyword : commandIn(body, { optedOut, off });
 }
 
 /** Without the chat's key nothing can be stored, but STOP and a crisis cannot wait. Catching up brings the text later. */
@@ -110,7 +110,7 @@ async function storeAndObey(ctx: Context, text: IncomingText, superseded: boolea
   const received = await ctx.db.$transaction(async (tx) => {
     if (await tx.text.count({ where: { sid: text.sid } })) return undefined;
     const phone = await findPhone(tx, text.from);
-    const command = commandOf(text, await isOptedOut(tx, text.from));
+    const command = commandOf(text, await isOptedOut(tx, text.from), phone?.enabled === false);
     // A request in the user's own words may say more, which the care check must read.
     if (phone) await store(tx, phone, text, !command || command === "askedToStop", at);
     if (command && !superseded) await obey(ctx, tx, command, text, phone);
