@@ -22,6 +22,8 @@ export async function streamReply(
   const filter = new ReplyFilter(rules, beganInThought.get(chat) ?? chat.namedForReasoning);
   const waited = new AbortController();
   const signal = AbortSignal.any([request.signal, waited.signal]);
+  // Asked for a line of dialogue, a small model now and then puts it in quotation marks.
+  const tidy = (piece: string) => (chat.small && !request.aside ? piece.replace(/["“”]/g, "") : piece);
   let waiting: NodeJS.Timeout | undefined;
   let characters = 0;
   let cutOff = false;
@@ -32,7 +34,7 @@ export async function streamReply(
   try {
     for await (const piece of chat.stream({ ...request, signal, onCutOff })) {
       await ownTurn();
-      show(await filter.add(piece));
+      show(await filter.add(tidy(piece)));
       characters += piece.length;
       if (characters > MOST_CHARACTERS) cutOff = true;
       if (filter.stopped === "enough" || characters > MOST_CHARACTERS) break;
