@@ -4,7 +4,11 @@ import { renderToString } from "react-dom/server";
 import { databaseAnswers, isDiskFull } from "~/domain/health";
 import { keyNotice } from "~/domain/missing-key";
 import { KeyError } from "~/platform/sealing/key-error";
+import { unpackHeads } from "~/services/reader/heads";
 import { type RequestDetails, RequestDetailsContext } from "~/ui/site";
+
+// The routes are bundled apart from the jobs, with a reader of their own.
+void unpackHeads();
 
 async function diagnose({ ctx, failure }: AppLoadContext): Promise<RequestDetails["failure"]> {
   if (isDiskFull(failure)) return "disk-full";

@@ -2,11 +2,13 @@ import { once } from "node:events";
 import type { RequestHandler } from "express";
 import { noteEarlierModels } from "~/domain/his-model";
 import { enqueueOnce } from "~/domain/jobs";
+import { compileDatePatterns } from "~/domain/memory/written-dates";
 import { clearScratch } from "~/domain/operations/backups/scratch";
 import { resumeSealing } from "~/domain/operations/sealing/begin";
 import { createApp } from "~/http/server";
 import { SECOND } from "~/platform/clock";
 import type { Settings } from "~/platform/settings/settings";
+import { unpackHeads } from "~/services/reader/heads";
 import { openContext, type Surroundings, standardLog } from "./context";
 import { type Listener, type LoadFrontEnd, listen } from "./listen";
 
@@ -28,8 +30,9 @@ export async function becomePrimary(settings: Settings, listener: Listener, opti
     await close();
     throw error;
   }
-  // Loads the embedded model now, not when the first person is waiting.
+  // Loads the models now, not when the first person is waiting.
   void ctx.services.chat.isReady();
+  void unpackHeads().then(compileDatePatterns);
   listener.hand({ app: createApp(ctx, listener.frontEnd, options.sandboxPages) });
 
   return {

@@ -1,4 +1,5 @@
-import { type Component, de, en, es, fr, type ParsedResult, pt } from "chrono-node";
+import { setImmediate as breathe } from "node:timers/promises";
+import { Chrono, type Component, de, en, es, fr, type ParsedResult, pt } from "chrono-node";
 import type { DateTime } from "luxon";
 import { datePhrasesIn } from "./date-phrases";
 import { type Language, likelyLanguages } from "./language";
@@ -65,6 +66,15 @@ function mentionsInLanguage(text: string, language: Language, now: DateTime): Me
   // chrono finds "hier" in "avant-hier".
   const whole = read.filter(({ phrase }) => !translated.some((mention) => mention.phrase.includes(phrase)));
   return [...whole, ...translated];
+}
+
+/** Compiling chrono's patterns takes a third of a second, which would otherwise hold up everyone at the first reply. */
+export async function compileDatePatterns(): Promise<void> {
+  for (const parser of [...en.casual.parsers, ...en.GB.parsers]) {
+    const alone = new Chrono({ parsers: [parser], refiners: [] });
+    // V8 compiles a pattern at its first use, and again at its second.
+    for (const text of ["see you", "next week"]) await breathe(alone.parse(text));
+  }
 }
 
 /** The dates in a text, in any of the five languages, counted from `now` in its zone. */

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { headOf } from "./head";
 import { LABELS } from "./labels";
 import age from "./weights/age.json" with { type: "json" };
@@ -29,3 +30,8 @@ export const HEADS = {
   imitation: headOf(LABELS.imitation, imitation),
   drama: headOf(LABELS.drama, drama),
 };
+
+/** Unpacks their weights one head at a time. A first message would need them all at once. */
+export async function unpackHeads(): Promise<void> {
+  for (const head of Object.values(HEADS)) await breathe(head(""));
+}
