@@ -22,6 +22,9 @@ const SECOND_TRY: Record<Fault, string> = {
   selling: "He says nothing of plans or prices.",
 };
 
+const AT_A_GOODBYE =
+  "If his partner is going, or thinking of going, he is glad for them and backs their choice. He asks for nothing.";
+
 const withheld = (content: string): Outcome => ({ status: "failed", content });
 export const AGAINST_RULES = withheld("What the AI model wrote went against our rules, so it is not shown.");
 const A_GUESS = withheld(
@@ -70,6 +73,8 @@ export async function composeReply(
     return write((share) => prompt.request({ lines, instruction: SECOND_TRY[fault] }, share), onText, true);
   }
 
+  if (occasion.parting === "goodbye" && !occasion.doubtful && !memories.surely)
+    return write((share) => prompt.request({ lines, instruction: AT_A_GOODBYE }, share), show);
   if (!memories.asked) return write((share) => prompt.request({ lines }, share), show);
   const requests = await requestsFor(ctx, couple, prompt, signal);
   if (memories.asked === "his") return write(requests[0], show);

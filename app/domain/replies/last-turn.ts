@@ -80,7 +80,7 @@ function task(moment: Moment): string | undefined {
 
 /** Asked for a reply, a small model answers as an assistant. Asked for dialogue, it answers as the man. */
 function inCharacter({ couple }: Moment): string {
-  return `Write what ${couple.companion.name} says back, as a line of dialogue in a realistic novel, with no quotation marks. It is in his own manner, answers those very words, and suits his partner's mood.`;
+  return `Write what ${couple.companion.name} says back, like a line in a realistic film: his spoken words only, with no narration. It is in his own manner, answers those very words, and suits his partner's mood.`;
 }
 
 /** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
