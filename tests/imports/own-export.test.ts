@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { strToU8, unzipSync, zipSync } from "fflate";
+import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
 import { everyProvider, usedEverything } from "../leaving/everything";
 import { NEWS, STORY, WORLD } from "../life/rig";
-import { member, PASSWORD, spouse } from "../support/people";
+import { grant, member, PASSWORD, spouse } from "../support/people";
 import { sharedApp } from "../support/shared-app";
 import { bringIn, dataIn, deleteMessage, exportOf, undo } from "./importing";
 
@@ -121,6 +122,25 @@ test("an altered export gets past none of the rules on his looks and his life", 
   expect(JSON.stringify(pick(dataIn(await exportOf(her)), "Companion LifeDay"))).not.toMatch(
     /Pitt|15 years|blowjob/,
   );
+}, 60_000);
+
+test("new pictures follow an imported portrait only if this site made it", async () => {
+  const zip = await exportOf(await spouse(app, { portrait: true }));
+  const files = unzipSync(zip);
+  const path = Object.keys(files).find((name) => name.startsWith("media/"));
+  const photo = await sharp(files[path]).flop().toBuffer();
+  const references = [];
+  for (const file of [zip, zipSync({ ...files, [path]: photo })]) {
+    const her = await member(app);
+    await bringIn(app, her, file);
+    await grant(app, her.user.id, "unlimited");
+    await her.post("/chatbot", { nickname: "love", timeZone: "UTC" });
+    providers.images.requests.length = 0;
+    await her.post("/chatbot", { message: "Send me a selfie at the beach" });
+    await app.settled();
+    references.push(providers.images.requests.map(({ reference }) => reference?.equals(files[path])));
+  }
+  expect(references).toEqual([[true], [undefined]]);
 }, 60_000);
 
 test("beside a husband it leaves him alone, drops a file that is no picture, and is undone without a trace", async () => {

@@ -12,6 +12,7 @@ export async function everyProvider() {
   const sandboxes = [await startImagesSandbox("openai"), await startElevenLabsSandbox()];
   return {
     env: Object.assign({}, ...sandboxes.map(({ env }) => env)),
+    images: sandboxes[0],
     close: () => Promise.all(sandboxes.map((sandbox) => sandbox.close())),
   };
 }

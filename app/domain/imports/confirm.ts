@@ -60,7 +60,10 @@ export async function confirmImport(ctx: Context, user: User, id: number | undef
   await ctx.rates.take("importedMessages", userId, await idsNeeded(db, companion?.id ?? "", row, summary));
 
   const expiresAt = summary.single ? later(ctx.clock.now(), WAIT_FOR_HIM) : null;
-  const data = { state: "running", summary: JSON.stringify(summary), expiresAt } as const;
+  // The record outlives any Delete or Forget, so it keeps none of the file's words.
+  const speakers = summary.speakers.map((speaker) => ({ ...speaker, sample: "" }));
+  const record = JSON.stringify({ ...summary, speakers, profile: undefined });
+  const data = { state: "running", summary: record, expiresAt } as const;
   const started = await db.$transaction(async (tx) => {
     const { count } = await tx.import.updateMany({ where: { id: row.id, state: "preview" }, data });
     if (count) await queueWork(tx, userId);

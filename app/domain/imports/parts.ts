@@ -51,6 +51,8 @@ export interface PackedFile {
   end: number;
   createdAt: number;
   seconds?: number;
+  /** What the export says of where a portrait came from. */
+  proof?: string;
   n?: number;
   album?: {
     theme: Album["theme"];

@@ -4,6 +4,7 @@ import type { Media } from "~/platform/database/generated/client";
 import { formatOf } from "~/services/photos/format";
 import { ProviderError } from "~/services/provider-error";
 import { storeMedia } from "../companions/media";
+import { portraitProof } from "../companions/portrait-proof";
 import type { Context } from "../context";
 import { findByKeys } from "../messages/store/merge";
 import { type Brought, itemsOf, keyOf, leaveOut, type PackedFile, type Printed } from "./parts";
@@ -25,7 +26,7 @@ async function pictureOf({ services: { photos } }: Context, kind: PackedFile["ki
 export async function storeFile(
   ctx: Context,
   owner: { userId: string; companionId?: string },
-  { kind, start, end, seconds }: PackedFile,
+  { kind, start, end, seconds, proof }: PackedFile,
   pack: Uint8Array | undefined,
 ): Promise<Media | undefined> {
   if (!pack) return undefined;
@@ -35,7 +36,8 @@ export async function storeFile(
     kind === "recording" || kind === "speech"
       ? audioType(bytes) === "mp3" && { bytes, type: "audio/mpeg", seconds }
       : await pictureOf(ctx, kind, bytes);
-  return file ? storeMedia(ctx, { ...owner, kind, imported: true }, file) : undefined;
+  const imported = !proof || proof !== (await portraitProof(ctx.db, bytes));
+  return file ? storeMedia(ctx, { ...owner, kind, imported }, file) : undefined;
 }
 
 async function addToAlbum(

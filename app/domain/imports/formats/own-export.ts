@@ -1,8 +1,9 @@
 // Our own export, from any release: his profile, the conversation, the memories and the media.
-import { buffer } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { fileName } from "../../companions/media";
 import { HIS_FIELDS } from "../../companions/options";
 import { storyFields } from "../../companions/our-story";
+import { PROOF_FILE } from "../../companions/portrait-proof";
 import { BODY_LIMITS, TEXT_LIMITS } from "../../limits";
 import { oneLine } from "../../text";
 import { leaveOut, type PackedFile, type Version } from "../parts";
@@ -14,6 +15,7 @@ import { MEGABYTE, stringIn, tooLarge, unreadable } from "./text";
 
 type Tables = { [Name in Exclude<Table, "Message">]: Row<Name>[] };
 
+const LONGEST_PROOF = 64;
 const SPOKEN = ["chat", "greeting", "checkIn", "picture"] as const;
 const ATTACHED = ["photo", "picture", "recording", "speech"] as const;
 
@@ -92,6 +94,8 @@ async function stageFiles(
     const album = albums.get(albumId);
     if (album) places.set(mediaId, { ...album, scene, memory: facts.get(factId ?? 0) });
   }
+  const proofFile = archive.get(PROOF_FILE);
+  const proof = proofFile && proofFile.size <= LONGEST_PROOF ? await text(proofFile.chunks()) : undefined;
   for (const media of tables.Media) {
     const { messageId: n, createdAt, seconds } = media;
     const album = media.kind === "picture" ? places.get(media.id) : undefined;
@@ -104,7 +108,7 @@ async function stageFiles(
     if (!isNew(n)) leaveOut(stage.summary, "known");
     else if (!file?.size || file.size > BODY_LIMITS.uploadMegabytes * MEGABYTE)
       leaveOut(stage.summary, "file");
-    else await stage.keepFile({ kind, createdAt, seconds, n, album }, () => buffer(file.chunks()));
+    else await stage.keepFile({ kind, createdAt, seconds, n, album, ...(isPortrait && { proof }) }, () => buffer(file.chunks()));
   }
 }
 
