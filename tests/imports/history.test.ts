@@ -81,7 +81,10 @@ test("importing again adds only what is new, in any zone, and never what was del
   await deleteMessage(her, (await her.messages())[3]);
   await app.ctx.db.user.update({ where: { id: her.user.id }, data: { timeZone: "Asia/Tokyo" } });
 
-  const records = await app.ctx.db.import.findMany({ where: { userId: her.user.id }, include: { parts: true } });
+  const records = await app.ctx.db.import.findMany({
+    where: { userId: her.user.id },
+    include: { parts: true },
+  });
   expect(JSON.stringify(records)).not.toMatch(/Marisol|hello/);
 
   const longer = `${twice}\n[2024-03-27 09:00] Theo: New`.replaceAll("2024-03-25", "25 Mar 2024");

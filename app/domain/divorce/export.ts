@@ -1,6 +1,8 @@
 import { addAbortSignal, Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import type { User } from "../accounts/user";
+import { companionOf } from "../companions/companion";
+import { PROOF_FILE, portraitProof } from "../companions/portrait-proof";
 import type { Context } from "../context";
 import { requireKey } from "../missing-key";
 import { dataAsJson } from "./export-data";
@@ -39,6 +41,14 @@ export async function exportZip(ctx: Context, user: User, signal?: AbortSignal):
       yield (await ctx.files.get(media.id)) ?? "";
     }
     add(mediaPath(media), file, false);
+  }
+  const portraitId = (await companionOf(ctx, user.id))?.portraitId;
+  if (portraitId && (await ctx.db.media.count({ where: { id: portraitId, imported: false } }))) {
+    async function* proof(id: string) {
+      const bytes = await ctx.files.get(id);
+      if (bytes) yield await portraitProof(ctx.db, bytes);
+    }
+    add(PROOF_FILE, () => proof(portraitId), false);
   }
   zip.end();
   return signal ? addAbortSignal(signal, output) : output;

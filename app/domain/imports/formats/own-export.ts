@@ -108,7 +108,10 @@ async function stageFiles(
     if (!isNew(n)) leaveOut(stage.summary, "known");
     else if (!file?.size || file.size > BODY_LIMITS.uploadMegabytes * MEGABYTE)
       leaveOut(stage.summary, "file");
-    else await stage.keepFile({ kind, createdAt, seconds, n, album, ...(isPortrait && { proof }) }, () => buffer(file.chunks()));
+    else
+      await stage.keepFile({ kind, createdAt, seconds, n, album, ...(isPortrait && { proof }) }, () =>
+        buffer(file.chunks()),
+      );
   }
 }
 
