@@ -76,6 +76,8 @@ test("export, divorce and import gives back the same conversation, memories and 
   expect(
     [before.conversation.length, before.memories.length, before.albums.length].every((count) => count > 1),
   ).toBe(true);
+  const kinds = before.conversation.flatMap(({ media }) => media.map(([{ kind }]) => kind));
+  expect(new Set(kinds)).toEqual(new Set(["photo", "recording", "speech", "picture"]));
   const after = await exportOf(her);
   expect(marriageIn(after)).toEqual(before);
   expect(dataIn(after)).toMatchObject({ Companion: [{ ...STORY, ...looks, world: WORLD }], LifeDay: days });
@@ -136,7 +138,8 @@ test("new pictures follow an imported portrait only if this site made it", async
     await grant(app, her.user.id, "unlimited");
     await her.post("/chatbot", { nickname: "love", timeZone: "UTC" });
     providers.images.requests.length = 0;
-    await her.post("/chatbot", { message: "Send me a selfie at the beach" });
+    const page = await her.post("/albums/picture", { description: "On the boat" });
+    expect(page.status, page.text).toBe(200);
     await app.settled();
     references.push(providers.images.requests.map(({ reference }) => reference?.equals(files[path])));
   }

@@ -66,7 +66,6 @@ export async function drawFactsFrom(
       await sheet.add({ ...fact, source: pinned ? "kept" : "said", pinned });
     }
     await sheet.trim();
-    if (messages.length < MESSAGES_A_BATCH) await job?.finish(tx);
   });
 }
 
@@ -83,7 +82,9 @@ async function drawBatch(ctx: MemoryContext, conversation: Conversation, job?: R
   if (!last) return false;
   await drawFactsFrom(ctx, conversation, messages, job, async (tx) => {
     const unread = { where: { id: companionId, factsThrough: after }, data: { factsThrough: last.id } };
-    return (await tx.companion.updateMany(unread)).count > 0;
+    if ((await tx.companion.updateMany(unread)).count === 0) return false;
+    if (messages.length < MESSAGES_A_BATCH) await job?.finish(tx);
+    return true;
   });
   return messages.length === MESSAGES_A_BATCH;
 }
