@@ -57,7 +57,7 @@ test("no screen has an axe violation or scrolls sideways, in light or dark @rele
 
   const visits = [
     [undefined, ["/", "/terms-of-service", "/terms-of-service?declined", "/login", "/signup", "/sandbox"]],
-    [await member(app), ["/create-husband"]],
+    [await member(app), ["/create-husband", "/import"]],
     [await spouse(app, { plan: null }), ["/payment", "/payment?plan=basic", "/chatbot", "/subscription"]],
     [await spouse(app, { user: { nickname: null } }), ["/chatbot", "/sms", "/mature"]],
     [await spouse(app, { user: { lock: "underage" } }), ["/chatbot"]],

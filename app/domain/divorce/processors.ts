@@ -29,6 +29,10 @@ export function processors({ settings, services }: Context): { who: string; what
     payments.paypal && { who: "PayPal", what: "Your payment, if you pay with PayPal." },
     payments.crypto && { who: "Coinbase", what: "Your payment, if you pay in cryptocurrency." },
     sms && { who: "Twilio and your phone carrier", what: "Your number and the texts, if you turn on SMS." },
+    {
+      who: "Your browser’s maker",
+      what: "Encrypted notifications, if you turn them on. It learns when they are sent, and cannot read them.",
+    },
     mailer && {
       who: "Our email provider",
       what: "Your email address, and the links and receipts that we send.",

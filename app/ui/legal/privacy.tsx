@@ -26,6 +26,10 @@ export function Privacy({ operatorName, legalEmail, local, processors, backups }
           </li>
           <li>What he remembers: facts from your own words, and a search index of the conversation.</li>
           <li>Your ratings and reports. We read a reply only if you choose to share it.</li>
+          <li>
+            What is in a file that you import: a day as a preview, or a week if he is yet to be created.
+          </li>
+          <li>A hash of your PIN, and your browser’s address for notifications, if you turn those on.</li>
           <li>Your phone number and the state of each text, if you turn on SMS.</li>
           <li>
             Payments, your billing country and state, what you agreed to, and how much of your plan you have
