@@ -56,7 +56,7 @@ function marriageIn(zip) {
 test("export, divorce and import gives back the same conversation, memories and pictures", async () => {
   const her = await usedEverything(app, "Zanzibarq", "+12025550143");
   await her.post("/edit-husband", { intent: "discard" });
-  await her.say("Send me a selfie at the beach");
+  await her.say("Can you send me a selfie on the boat?");
   const { db } = app.ctx;
   const companionId = her.companion.id;
   const looks = { beard: "goatee", glasses: "yes", lookNote: "Freckles and a crooked smile" };
