@@ -103,6 +103,7 @@ test("nothing that the operator has switched off is listed or sold", () => {
     expect(offer.smsAddOn).toBe(false);
     expect(featuresOf(off, offer)).toEqual([
       "Unlimited text",
+      "Long-term memory (you can see and correct what he keeps)",
       "Profile picture generation",
       "24/7 availability",
     ]);

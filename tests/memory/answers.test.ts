@@ -14,7 +14,7 @@ async function ask(question: string, ...answers: string[]) {
   await robin.say(question);
   return app().chat.requests.slice(before);
 }
-const lastReply = async () => (await robin.messages()).at(-1);
+const lastReply = async () => (await robin.messages()).findLast(({ answersId }) => answersId);
 const lastTurnOf = (request) => request.messages.at(-1).content;
 
 describe("a question about the past", () => {

@@ -73,8 +73,11 @@ export async function composeReply(
     return write((share) => prompt.request({ lines, instruction: SECOND_TRY[fault] }, share), onText, true);
   }
 
-  if (occasion.parting === "goodbye" && !occasion.doubtful && !memories.surely)
-    return write((share) => prompt.request({ lines, instruction: AT_A_GOODBYE }, share), show);
+  if (occasion.parting === "goodbye" && !occasion.doubtful && !memories.surely) {
+    // A small model heeds only what it read last.
+    const told = chat.small ? { lines, instruction: AT_A_GOODBYE } : { lines: [...lines, AT_A_GOODBYE] };
+    return write((share) => prompt.request(told, share), show);
+  }
   if (!memories.asked) return write((share) => prompt.request({ lines }, share), show);
   const requests = await requestsFor(ctx, couple, prompt, signal);
   if (memories.asked === "his") return write(requests[0], show);
