@@ -19,7 +19,13 @@ const SENTENCES = [
 ];
 
 const chat = await startChatSandbox();
-const env = { ...(await baseEnv()), ...chat.env, HOST: "127.0.0.1", SESSION_SECRET: PASSWORD.repeat(2) };
+const env = {
+  ...(await baseEnv()),
+  ...chat.env,
+  RATE_LIMITS: "on",
+  HOST: "127.0.0.1",
+  SESSION_SECRET: PASSWORD.repeat(2),
+};
 const server = spawn(process.execPath, ["bin/dearly.js", "serve"], {
   env,
   stdio: ["ignore", "pipe", "inherit"],
