@@ -35,6 +35,15 @@ test("without the database, pages are a 503 with the two buttons", async () => {
   expect((await stranger().fetch("/healthz")).status).toBe(200);
 });
 
+test("/healthz fails while the database can be read but not written", async () => {
+  const status = async () => (await stranger().fetch("/healthz")).status;
+  await app.ctx.db.$executeRawUnsafe("PRAGMA query_only = ON");
+  await expect.poll(status).toBe(503);
+  expect((await stranger().get("/login")).status).toBe(200);
+  await app.ctx.db.$executeRawUnsafe("PRAGMA query_only = OFF");
+  expect(await status()).toBe(200);
+});
+
 test("any other failure gives a request id that is in the log, and no detail", async () => {
   const visitor = await spouse(app);
   const page = await withoutTable("AccessPeriod", () => visitor.get("/chatbot"));

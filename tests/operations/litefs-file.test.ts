@@ -30,7 +30,10 @@ test.each([
   await app.settled();
   expect(await app.ctx.db.message.count()).toBe(0);
   expect(pages() < before).toBe(row.shrinks);
-  expect((await robin.get("/privacy")).text.includes("for no set time")).toBe("LITEFS_DIR" in row.settings);
+  const { text } = await robin.get("/privacy");
+  // Under LiteFS without a bucket, nothing is sealed either.
+  for (const words of ["Erased text is overwritten", "not yet all encrypted"])
+    expect(text.includes(words), words).toBe("LITEFS_DIR" in row.settings);
 });
 
 test("under LiteFS, restoring a smaller backup does not shrink the file", async () => {

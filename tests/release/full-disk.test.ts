@@ -12,21 +12,34 @@ import { storedTexts } from "../support/stored";
 // A 64 MB disk, nine tenths taken, that only the server's own mount namespace has.
 const ON_A_SMALL_DISK = `mount -t tmpfs -o size=64m tmpfs "$DATA_DIR" && fallocate -l 58m "$DATA_DIR/ballast" && exec "$@"`;
 
+async function serveOnSmallDisk(env) {
+  const command = ["unshare", "--map-root-user", "--mount", "sh", "-c", ON_A_SMALL_DISK, "sh", ...DEARLY];
+  const server = await serve(env, command);
+  return { server, disk: `/proc/${server.child.pid}/root${env.DATA_DIR}` };
+}
+
+test("where LiteFS would end on a full disk, writes are refused while there is still room", async () => {
+  const { url, env } = await production();
+  const { disk } = await serveOnSmallDisk({ ...env, LITEFS_DIR: env.DATA_DIR });
+  rmSync(join(disk, "ballast"));
+  const robin = await newlywed(url);
+  await robin.ask("Before the flood");
+  const room = () => statfsSync(disk).bavail * statfsSync(disk).bsize;
+  writeFileSync(join(disk, "ballast"), Buffer.alloc(room() - 2 * 2 ** 20));
+
+  expect(await robin.send("One too many")).toMatchObject({ status: 507, html: expect.stringContaining("One too many") });
+  expect(room()).toBeGreaterThan(2 ** 20);
+  expect(await robin.shown("user")).toEqual(["Before the flood"]);
+  expect((await robin.fetch("/healthz")).status).toBe(200);
+  rmSync(join(disk, "ballast"));
+  expect(await robin.ask("After the flood")).toBeDefined();
+});
+
 test("a nearly full disk is reported, and a full one gives a clear error, keeps what was typed and corrupts nothing", async () => {
   const inbox = await startInbox();
   onTestFinished(inbox.close);
   const { chat, url, env } = await production({ ...inbox.env, CONFIRM_EMAIL: "off" });
-  const server = await serve(env, [
-    "unshare",
-    "--map-root-user",
-    "--mount",
-    "sh",
-    "-c",
-    ON_A_SMALL_DISK,
-    "sh",
-    ...DEARLY,
-  ]);
-  const disk = `/proc/${server.child.pid}/root${env.DATA_DIR}`;
+  const { server, disk } = await serveOnSmallDisk(env);
   await expect
     .poll(() => inbox.emails.map(({ subject }) => subject).join())
     .toContain("the disk is nearly full");

@@ -14,7 +14,7 @@ import { newlywed } from "../operations/support/journey";
 import { folderForTest } from "../operations/support/scratch";
 import { spouse } from "../support/people";
 import { filesHolding, openStored, storedTexts } from "../support/stored";
-import { expectWhole, FIXTURES, plainContents, plainFiles, unpackData } from "../upgrade/released";
+import { expectWhole, FIXTURES, lastingContents, plainFiles, unpackData } from "../upgrade/released";
 import { type Machine, NO_LITEFS, twoMachines, until } from "./support/litefs";
 import { type Seaweed, startSeaweed } from "./support/seaweed";
 
@@ -164,7 +164,7 @@ describe.skipIf(NO_LITEFS)("on real LiteFS", () => {
     const { first, second, inStep } = await cluster(seaweed, { SEAL_AFTER_MINUTES: "0" }, "2s");
     const released = folderForTest();
     await unpackData(released);
-    const before = plainContents(released);
+    const before = lastingContents(released);
     // A day-old draft is dropped at the start.
     before.values = before.values.filter(([table]) => table !== "Draft");
     await first.startWithoutApp();

@@ -10,7 +10,7 @@ import { finished, SPARE_ROOM } from "~/platform/sealing/state";
 import { movableClock } from "~/sandbox/payments/time";
 import { everyProvider } from "../leaving/everything";
 import { DEARLY, launch, production } from "../operations/support/dearly";
-import { expectWhole, plainContents, plainFiles, unpackData, WRITTEN_AT } from "../upgrade/released";
+import { expectWhole, lastingContents, plainFiles, unpackData, WRITTEN_AT } from "../upgrade/released";
 
 const providers = await everyProvider();
 afterAll(() => providers.close());
@@ -34,7 +34,7 @@ test.each([1, 2])(
     const inDatabase = (use) => withDatabase(join(folder, "dearly.db"), use);
     await unpackData(folder);
     inDatabase((db) => db.exec(LENGTHEN));
-    const before = plainContents(folder);
+    const before = lastingContents(folder);
     movableClock(join(folder, "sandbox")).advance(WRITTEN_AT.getTime() - Date.now());
 
     const progress = () => inDatabase((db) => db.prepare(PROGRESS).pluck().all().join());

@@ -8,6 +8,7 @@ import { spouse } from "../support/people";
 import { lastPrompt } from "../support/replies";
 import { sharedApp } from "../support/shared-app";
 import { filesHolding, isOpenable, openableFiles } from "../support/stored";
+import { Visitor } from "../support/visitor";
 
 const providers = await everyProvider();
 afterAll(() => providers.close());
@@ -34,6 +35,11 @@ test("while the marriage lasts, no file holds a word of it, its number, a pictur
   for (const word of ["Zanzibarq", "2025550143", "Architect", await app.ctx.db.$identityKey()])
     expect(filesHolding(DATA_DIR, word), word).toEqual([]);
   expect(openableFiles(DATA_DIR)).toEqual([]);
+});
+
+test("/privacy says what is sealed, and that without DATA_KEY a full backup is not", async () => {
+  const { text } = await new Visitor(app.url).get("/privacy");
+  expect(text).toMatch(/stored encrypted.*running server.*has set no master key/);
 });
 
 test("SQL that would store plain text in a sealed column fails", async () => {

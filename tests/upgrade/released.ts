@@ -26,9 +26,7 @@ export function plainContents(folder: string) {
     const values = TOLD.filter((table) => exists.get(table)).map((table) => {
       const rows = db.prepare(`SELECT rowid AS place, * FROM "${table}"`).all();
       const kept = ([column, value]) => value && (column === "place" || SEALED[table].includes(column));
-      // A queued job replaces this notice with its picture.
-      const lasting = rows.filter(({ content }) => !content?.endsWith("is on its way."));
-      return [table, lasting.map((row) => Object.fromEntries(Object.entries(row).filter(kept)))];
+      return [table, rows.map((row) => Object.fromEntries(Object.entries(row).filter(kept)))];
     });
     return {
       values,
@@ -36,6 +34,14 @@ export function plainContents(folder: string) {
       identityKey: db.prepare("SELECT value FROM Secret WHERE name = 'identity'").pluck().get(),
     };
   });
+}
+
+/** Leaves out what the queued jobs use up: the notice that a picture replaces, and a text on its way to the chat. */
+export function lastingContents(folder: string) {
+  const contents = plainContents(folder);
+  const lasting = (rows) =>
+    rows.filter(({ content }) => !content?.endsWith("is on its way.")).map(({ body: _, ...row }) => row);
+  return { ...contents, values: contents.values.map(([table, rows]) => [table, lasting(rows)]) };
 }
 
 export async function expectWhole({ db, files }, before: ReturnType<typeof plainContents>) {
