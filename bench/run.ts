@@ -5,6 +5,8 @@ import { cpus, loadavg } from "node:os";
 const ALL = [
   "phone",
   "server",
+  "sealing",
+  "litefs",
   "streams",
   "crowd",
   "server-memory",

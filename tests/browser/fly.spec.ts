@@ -6,7 +6,10 @@ import { heldReply } from "../support/replies";
 test.use({ settings: { FLY_APP_NAME: "dearly" } });
 
 withAndWithoutScript((hasScript) => {
-  test("a stream that opts out of Fly's compression still shows his words as they come", async ({ page, app }) => {
+  test("a stream that opts out of Fly's compression still shows his words as they come", async ({
+    page,
+    app,
+  }) => {
     const visitor = await spouse(app);
     const reply = heldReply(app, "The tide is out. ", "Come and see.");
     await visitor.post("/chatbot", { message: "What is the sea doing?" });
@@ -14,7 +17,9 @@ withAndWithoutScript((hasScript) => {
     const stream = page.waitForResponse(hasScript ? /\/chatbot\/events/ : /\/chatbot\/reply\/\d+$/);
     await page.goto("/chatbot", { waitUntil: "commit" });
     expect(await (await stream).headerValue("Content-Encoding")).toBe("none");
-    await expect((hasScript ? page : page.frameLocator("iframe")).getByText("The tide is out.")).toBeVisible();
+    await expect(
+      (hasScript ? page : page.frameLocator("iframe")).getByText("The tide is out."),
+    ).toBeVisible();
     reply.release();
     await expect(page.locator('[data-sender="husband"]')).toContainText("Come and see.");
   });

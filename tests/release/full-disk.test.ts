@@ -27,7 +27,10 @@ test("where LiteFS would end on a full disk, writes are refused while there is s
   const room = () => statfsSync(disk).bavail * statfsSync(disk).bsize;
   writeFileSync(join(disk, "ballast"), Buffer.alloc(room() - 2 * 2 ** 20));
 
-  expect(await robin.send("One too many")).toMatchObject({ status: 507, html: expect.stringContaining("One too many") });
+  expect(await robin.send("One too many")).toMatchObject({
+    status: 507,
+    html: expect.stringContaining("One too many"),
+  });
   expect(room()).toBeGreaterThan(2 ** 20);
   expect(await robin.shown("user")).toEqual(["Before the flood"]);
   expect((await robin.fetch("/healthz")).status).toBe(200);

@@ -4,10 +4,11 @@ import type { Operator } from "./terms-text";
 interface PrivacyProps extends Operator {
   local: boolean;
   processors: { who: string; what: string }[];
+  sealing: string[];
   backups: string;
 }
 
-export function Privacy({ operatorName, legalEmail, local, processors, backups }: PrivacyProps) {
+export function Privacy({ operatorName, legalEmail, local, processors, sealing, backups }: PrivacyProps) {
   return (
     <Page width="medium">
       <Heading title="Privacy">What you tell him is yours. Here is exactly what happens to it.</Heading>
@@ -41,6 +42,11 @@ export function Privacy({ operatorName, legalEmail, local, processors, backups }
           protect forms and carry your acceptance of the terms. Your browser keeps a message that you have not
           sent until you log out. Our logs hold no chat text, email address or phone number.
         </p>
+
+        <h2>How it is protected</h2>
+        {sealing.map((paragraph) => (
+          <p key={paragraph}>{paragraph}</p>
+        ))}
 
         <h2>Who processes it</h2>
         <p>
