@@ -10,13 +10,16 @@ import { sealFolder } from "./support/seal";
 const [checkout] = process.argv.slice(2);
 /** Far more pages than the cache of opened values holds. */
 const USERS = 1000;
-const MESSAGES_EACH = 200;
-const [WARM_UP_ROUNDS, ROUNDS] = [6, 21];
-const [WARM_UP_TURNS, TURNS] = [15, 75];
+/** Few enough that it holds theirs. */
+const RETURNING = 50;
+const [MESSAGES_EACH, MORE_OF_THE_TALKER] = [50, 150];
+const [WARM_UP_ROUNDS, ROUNDS] = [2, 11];
+const [WARM_UP_TURNS, TURNS] = [10, 41];
 
 async function site(isSealed) {
   const crowd = await gatherCrowd(USERS);
   crowd.growTo(USERS * MESSAGES_EACH, 1);
+  crowd.growTo(USERS * MESSAGES_EACH + MORE_OF_THE_TALKER, 1, 1);
   crowd.chat.answerWith(slowReply);
   if (isSealed) await sealFolder(crowd.env);
   // Under LiteFS without a bucket, nothing is sealed.
@@ -45,12 +48,14 @@ async function compare(label, warmUp, rounds, millisecondsOf) {
 
 try {
   for (const { visitors } of sites) for (const visitor of visitors) await visitor.get("/chatbot");
-  await compare(
-    "A chat page",
-    WARM_UP_ROUNDS,
-    ROUNDS,
-    async ({ crowd, visitors }) => 1000 / (await pagesPerSecond(visitors, crowd.env.PORT)),
-  );
+  for (const [label, among] of [
+    ["A chat page, opened afresh", USERS],
+    ["A chat page, opened lately", RETURNING],
+  ]) {
+    const pageTime = async ({ crowd, visitors }) =>
+      1000 / (await pagesPerSecond(visitors.slice(0, among), crowd.env.PORT));
+    await compare(label, WARM_UP_ROUNDS, ROUNDS, pageTime);
+  }
   for (const one of sites) one.stream = await watch(one.visitors[0]);
   await compare("Send to first word", WARM_UP_TURNS, TURNS, async ({ crowd, visitors, stream }, turn) => {
     const waited = await waitForFirstWord(visitors[0], stream, QUESTIONS[turn % QUESTIONS.length]);
