@@ -3,7 +3,7 @@
 import { watch } from "../tests/support/events";
 import { spawnServer } from "../tests/support/server-process";
 import { historyEmbedded, pagesPerSecond, slowReply, waitForFirstWord } from "./support/chatting";
-import { gatherCrowd, QUESTIONS } from "./support/crowd";
+import { gatherCrowd } from "./support/crowd";
 import { median, report } from "./support/figures";
 import { sealFolder } from "./support/seal";
 
@@ -58,7 +58,11 @@ try {
   }
   for (const one of sites) one.stream = await watch(one.visitors[0]);
   await compare("Send to first word", WARM_UP_TURNS, TURNS, async ({ crowd, visitors, stream }, turn) => {
-    const waited = await waitForFirstWord(visitors[0], stream, QUESTIONS[turn % QUESTIONS.length]);
+    const waited = await waitForFirstWord(
+      visitors[0],
+      stream,
+      `I walked ${turn + 2} miles by the river this evening, and the light was lovely.`,
+    );
     await historyEmbedded(crowd.path);
     return waited;
   });

@@ -40,12 +40,19 @@ export async function* slowReply() {
 
 /** From sending a message until the stream shows his first word. It returns once `slowReply` has ended. */
 export async function waitForFirstWord(visitor, stream, message) {
+  let isSent = false;
   const word = new Promise<number>((resolve) => {
     stream.onText = (text) => text && resolve(performance.now());
+    // An answer about the past is held until it has been checked, and then arrives whole.
+    stream.onPage = ({ changed }) =>
+      changed.some(({ sender, status }) => sender === "husband" && !status) &&
+      isSent &&
+      resolve(performance.now());
   });
   const body = await visitor.form({ message });
   const sent = performance.now();
   await (await visitor.fetch("/chatbot", { method: "POST", body })).arrayBuffer();
+  isSent = true;
   const waited = (await word) - sent;
   await sleep(250);
   return waited;

@@ -11,16 +11,14 @@ withAndWithoutScript((hasScript) => {
     app,
   }) => {
     const visitor = await spouse(app);
-    const reply = heldReply(app, "The tide is out. ", "Come and see.");
-    await visitor.post("/chatbot", { message: "What is the sea doing?" });
+    const reply = heldReply(app, "I was just ", "thinking of you.");
+    await visitor.post("/chatbot", { message: "I am home" });
     await signInAs(page, visitor);
     const stream = page.waitForResponse(hasScript ? /\/chatbot\/events/ : /\/chatbot\/reply\/\d+$/);
     await page.goto("/chatbot", { waitUntil: "commit" });
     expect(await (await stream).headerValue("Content-Encoding")).toBe("none");
-    await expect(
-      (hasScript ? page : page.frameLocator("iframe")).getByText("The tide is out."),
-    ).toBeVisible();
+    await expect((hasScript ? page : page.frameLocator("iframe")).getByText("I was just")).toBeVisible();
     reply.release();
-    await expect(page.locator('[data-sender="husband"]')).toContainText("Come and see.");
+    await expect(page.locator('[data-sender="husband"]')).toContainText("thinking of you.");
   });
 });

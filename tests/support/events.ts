@@ -9,7 +9,10 @@ export async function watch(visitor, headers = {}) {
     onEvent({ event, data, id }) {
       const update = JSON.parse(data);
       if (event === "ping") return;
-      if (event === "page") return void seen.pages.push({ ...update, version: id });
+      if (event === "page") {
+        seen.pages.push({ ...update, version: id });
+        return void seen.onPage?.(update);
+      }
       seen.text = seen.text.slice(0, update.from) + update.text;
       seen.texts.push(seen.text);
       seen.onText?.(seen.text);
