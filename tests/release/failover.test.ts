@@ -74,7 +74,7 @@ test("the whole journey works through the standby, and through a change of prima
   };
   const events = await watch();
   const { release } = heldReply({ chat }, "The tide is out. ", "Come and see.");
-  await robin.send("What is the sea doing?");
+  await robin.send("I am home");
   await readUntil(events, "The tide is out.");
   release();
   await readUntil(events, "Come and see.");

@@ -169,14 +169,17 @@ describe.skipIf(NO_LITEFS)("on real LiteFS", () => {
     before.values = before.values.filter(([table]) => table !== "Draft");
     await first.startWithoutApp();
     expect(await dearly(first.env, "restore", `${FIXTURES}/backup.tar.gz`)).toMatchObject({ code: 0 });
+    // It is there before this release starts, and in another region it does not take the lease meanwhile.
+    second.env.FLY_REGION = "ams";
+    await second.startWithoutApp();
     await first.stop();
     await first.start();
-    await second.startWithoutApp();
     await sleep(10_000);
     expect(first.output()).not.toContain("sealing.begun");
     expect(plainFiles(second.volume, before)).not.toEqual([]);
 
     await second.stop();
+    second.env.FLY_REGION = first.env.FLY_REGION;
     await second.start();
     await first.logs("sealing.finished");
     const pages = () => withDatabase(first.env.DATABASE_PATH, (db) => db.pragma("page_count")[0].page_count);

@@ -10,13 +10,9 @@ export async function dropLeftovers({ db, clock }: Context): Promise<void> {
       select: { userId: true },
     });
     for (const { userId } of stale) await discardDraft(tx, userId);
-    // Stored for a message that a crash kept from being sent.
-    await tx.media.deleteMany({
-      where: {
-        messageId: null,
-        kind: { in: ["photo", "recording", "speech"] },
-        createdAt: { lt: later(now, -HOUR) },
-      },
-    });
+    // Stored for a message that a crash kept from being sent. A custom voice's sample never has a message.
+    await tx.$executeRaw`DELETE FROM Media
+      WHERE messageId IS NULL AND kind IN ('photo', 'recording', 'speech') AND createdAt < ${later(now, -HOUR).getTime()}
+      AND NOT EXISTS (SELECT 1 FROM CustomVoice WHERE companionId = Media.companionId AND sampleId = Media.id)`;
   });
 }
