@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { queueLife } from "~/domain/life/days";
 import { isQuiet } from "~/domain/life/quiet-life";
 import { DAY, MINUTE } from "~/platform/clock";
 import { readExamples } from "../../scripts/heads/examples";
@@ -83,4 +84,15 @@ test("'Remember this' keeps what he said of himself", async () => {
   expect((await her.get(`/chatbot/messages/${id}`)).text).toContain("Remember this");
   await her.post("/memories", { intent: "remember", messageId: String(id) });
   expect((await her.get("/memories")).text).toMatch(/Gaivota.*Theo said this/);
+});
+
+test("a small model hears of his day only when it is asked after", async () => {
+  const app = await marchEvening({ CHAT_MODEL_SIZE: "small" });
+  const her = await spouse(app);
+  await queueLife(app.ctx.db, her.companion.id);
+  await app.settled();
+  await her.say("The bus broke down and I had to walk home in the rain.");
+  expect(app.lastTurn()).not.toContain(NEWS[0]);
+  await her.say("Dry at last. Hows your day been");
+  expect(app.lastTurn()).toContain(NEWS[0]);
 });

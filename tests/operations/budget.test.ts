@@ -23,6 +23,8 @@ test("the budget pauses unpaid use, then paid use, never a referral, and starts 
   );
   // Eight characters are two tokens, so each reply costs two dollars.
   app.chat.answerWith(() => "My love.");
+  // At a dollar a token, his world alone would spend the next day's budget.
+  app.chat.liveWith(() => "Hm");
   const [paying, previewing, newcomer] = [await spouse(app), await shopper(app), await shopper(app)];
   const designer = await member(app);
   await previewing.post("/payment", { intent: "preview" });

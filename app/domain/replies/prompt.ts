@@ -4,6 +4,7 @@ import { sureLanguageOf } from "~/services/reader/reader";
 import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
+import { asksAfterHim } from "../life/asks-after-him";
 import { newsOf } from "../life/days";
 import { conversationFor } from "../memory/conversation";
 import { memoriesForReply } from "../memory/for-reply";
@@ -109,6 +110,13 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
         where: { companionId: companion.id, key: { in: unanswered.map(({ id }) => `message:${id}`) } },
       }),
   ]);
+  // Told of it unasked, a small model answers the user's bad day with its own.
+  const hearsOfHisDay =
+    !small ||
+    !news.today ||
+    writesFirst ||
+    memories.asked === "his" ||
+    (await asksAfterHim(ctx.services.encoder, said));
   await ownTurn();
   const his = start.history.filter(({ sender }) => sender === "husband");
   const theirs = start.history.filter(({ sender }) => sender === "user").map(({ content }) => content);
@@ -118,7 +126,7 @@ export async function promptFor(ctx: Context, couple: Couple, reply: Message, si
     now,
     lastSittingAt,
     lastReplyAt: his.at(-1)?.createdAt,
-    news,
+    news: hearsOfHisDay ? news : { ...news, today: undefined },
     plans: memories.plans,
     ownWords: his.map(({ content }) => content),
     language: sureLanguageOf(said, theirs.slice(-3).reverse()),
