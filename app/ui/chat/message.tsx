@@ -34,9 +34,9 @@ export const Message = memo(({ message, name, canSpeak, far, found, autoPlay, on
       data-sender={sender}
       className={found ? "found" : (status ?? (far ? "far" : undefined))}
     >
-      <div className="bubble">
+      <div className="bubble" dir="auto">
         {media?.map((file) => file.width !== undefined && <Picture key={file.id} {...file} />)}
-        {text && <p dir="auto">{messageText(message)}</p>}
+        {text && <p>{messageText(message)}</p>}
         {(sender === "husband" || media) && (
           <MessageVoice message={message} canSpeak={canSpeak} autoPlay={autoPlay} />
         )}

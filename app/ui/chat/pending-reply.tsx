@@ -5,8 +5,8 @@ import { messageText } from "./message-text";
 export function PendingReply({ id, name, words }: { id: number; name: string; words?: Formatted }) {
   return (
     <li id={`message-${id}`} data-sender="husband" className="pending" aria-busy>
-      <div className="bubble">
-        {words?.text ? <p dir="auto">{messageText(words)}</p> : <span className="dots" />}
+      <div className="bubble" dir="auto">
+        {words?.text ? <p>{messageText(words)}</p> : <span className="dots" />}
         <noscript>
           <iframe src={`/chatbot/reply/${id}`} title={`${name}'s reply`} />
         </noscript>

@@ -42,7 +42,7 @@ function countFar(messages: MessageView[]): number {
 function Unsent({ item: { message, image, audio, waiting } }: { item: Queued }) {
   return (
     <li data-sender="user" className="unsent">
-      <div className="bubble">
+      <div className="bubble" dir="auto">
         {(image || audio) && <em>{image ? "Photo" : "Voice message"}</em>}
         {message && <p>{message}</p>}
       </div>
