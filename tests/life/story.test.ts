@@ -125,6 +125,12 @@ test("he is told of his own habits, and of the user's language", async () => {
   for (const text of ["I got the job", "And a raise", "Hoy he comido con mi madre y ha sido muy bonito"])
     await her.say(text);
   expect(app.lastTurn()).toMatch(/avoids: "That is music to".*ends with a statement.*writes in Spanish/s);
+
+  app.chat.answerWith(() => "Me alegro mucho de que hayas podido verla, cariño.");
+  await her.say("She sends you her love, by the way");
+  expect(app.lastTurn()).not.toContain("writes in");
+  await her.say("I think I will have an early night");
+  expect(app.lastTurn()).toContain("writes in English");
 });
 
 test("the greeting is the model's, and the fixed line when the model is down", async () => {

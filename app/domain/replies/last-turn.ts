@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { zoneNamed } from "~/platform/time-zone";
 import type { Language } from "~/services/reader/labels";
+import { sureLanguageOf } from "~/services/reader/reader";
 import type { Message } from "../messages/store/read";
 import { oneLine } from "../text";
 import { justAsked, wornPhrases } from "./habits";
@@ -25,7 +26,7 @@ export interface Recollection {
   instruction?: string;
 }
 
-const LANGUAGE_NAMES = { es: "Spanish", fr: "French", de: "German", pt: "Portuguese" };
+const LANGUAGE_NAMES = { en: "English", es: "Spanish", fr: "French", de: "German", pt: "Portuguese" };
 
 function background(moment: Moment, recollection: Recollection): string {
   const { couple, now, reply } = moment;
@@ -83,9 +84,13 @@ function inCharacter({ couple }: Moment): string {
   return `Write what ${couple.companion.name} says back, like a line in a realistic film: his spoken words only, with no narration. It is in his own manner, answers those very words, and suits his partner's mood.`;
 }
 
+/** A model keeps to the language of its own last reply, even when the user has gone back to English. */
+const strayedFromEnglish = (ownWords: string[]) =>
+  ownWords.slice(-1).some((words) => (sureLanguageOf(words) ?? "en") !== "en");
+
 /** The last user turn holds all of the prompt that changes, so that a model can reuse what comes before. */
 export function lastTurn(moment: Moment, recollection: Recollection, said: string): string {
-  const { couple, language, reply } = moment;
+  const { couple, language, reply, ownWords } = moment;
   const { name } = couple.companion;
   // Brackets would mark these off better, but a small model then writes in brackets too.
   const parts = [
@@ -96,7 +101,9 @@ export function lastTurn(moment: Moment, recollection: Recollection, said: strin
     task(moment),
     recollection.instruction,
     reply.hint && `His partner wants this reply written as follows, within the rules: ${oneLine(reply.hint)}`,
-    language && language !== "en" && `${name} writes in ${LANGUAGE_NAMES[language]}.`,
+    language &&
+      (language !== "en" || strayedFromEnglish(ownWords)) &&
+      `${name} writes in ${LANGUAGE_NAMES[language]}.`,
   ];
   return parts.filter(Boolean).join("\n\n").trim();
 }
