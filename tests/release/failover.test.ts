@@ -81,7 +81,7 @@ test("the whole journey works through the standby, and through a change of prima
   await expect.poll(() => robin.shown("husband")).toHaveLength(2);
 
   chat.answerWith(() => "What a picture.");
-  expect(await robin.ask("Look at this", { image: await photoOf20Megabytes() })).toBe("What a picture.");
+  expect(await robin.ask("These are my tulips", { image: await photoOf20Megabytes() })).toBe("What a picture.");
   const [, photo] =
     /data-sender="user"[^>]*><div[^>]*>(?:<a [^>]*>)?<img[^>]* src="([^"]+)"/.exec(
       (await robin.get("/chatbot")).html,
@@ -94,11 +94,11 @@ test("the whole journey works through the standby, and through a change of prima
   expect((await dearly(second.env, "account", robin.email)).output).toContain("This machine is a standby");
 
   // The primary dies in the middle of a reply. Until the lease moves, the standby cannot write and waits.
-  heldReply({ chat }, "I was about to ", "never mind.");
-  await robin.send("Do not leave me hanging");
-  await readUntil(events, "I was about to");
+  heldReply({ chat }, "The bread is in the oven. It ", "smells good.");
+  await robin.send("I love fresh bread");
+  await readUntil(events, "in the oven");
   await firstRun.crash();
-  await expect(readUntil(events, "never mind")).rejects.toThrow();
+  await expect(readUntil(events, "smells good")).rejects.toThrow();
   await second.replicate(first);
   second.losePrimary();
   await expect.poll(async () => (await robin.fetch("/healthz")).status).toBe(503);
