@@ -81,7 +81,9 @@ test("the whole journey works through the standby, and through a change of prima
   await expect.poll(() => robin.shown("husband")).toHaveLength(2);
 
   chat.answerWith(() => "What a picture.");
-  expect(await robin.ask("These are my tulips", { image: await photoOf20Megabytes() })).toBe("What a picture.");
+  expect(await robin.ask("These are my tulips", { image: await photoOf20Megabytes() })).toBe(
+    "What a picture.",
+  );
   const [, photo] =
     /data-sender="user"[^>]*><div[^>]*>(?:<a [^>]*>)?<img[^>]* src="([^"]+)"/.exec(
       (await robin.get("/chatbot")).html,
