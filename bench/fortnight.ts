@@ -4,16 +4,14 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DateTime } from "luxon";
-import { fetchModels } from "~/cli/models";
 import { queueLife } from "~/domain/life/days";
 import { MINUTE } from "~/platform/clock";
-import { readSettings } from "~/platform/settings/settings";
 import { startApp, testClock } from "../tests/support/app";
-import { MODELS_DIR } from "../tests/support/models";
 import { spouse } from "../tests/support/people";
+import { embeddedSettings } from "./support/embedded-settings";
 import { report } from "./support/figures";
 
-const { EMBEDDED_CHAT_THREADS = "", EMBEDDED_CHAT_MODEL = "", FORTNIGHT_FILE } = process.env;
+const { FORTNIGHT_FILE } = process.env;
 const file = FORTNIGHT_FILE || join(tmpdir(), "dearly-fortnight.txt");
 const { aboutMe, nickname, profile, story, scenes } = JSON.parse(
   readFileSync("bench/conversations/fortnight.json", "utf8"),
@@ -22,16 +20,7 @@ const timeZone = "Europe/London";
 const timeOf = ({ at }: { at: string }) => DateTime.fromISO(at, { zone: timeZone }).toJSDate();
 const write = (line: string) => appendFileSync(file, `${line}\n`);
 
-// Empty values undo the test rig's stand-in model and single thread.
-const settings = {
-  CHAT_BASE_URL: "",
-  CHAT_MODEL: "",
-  MODELS_DIR,
-  EMBEDDED_CHAT_THREADS,
-  EMBEDDED_CHAT_MODEL,
-};
-await fetchModels(readSettings("local", settings));
-const app = await startApp(settings, { clock: testClock(timeOf(scenes[0])) });
+const app = await startApp(await embeddedSettings(), { clock: testClock(timeOf(scenes[0])) });
 const { db } = app.ctx;
 const user = await spouse(app, {
   profile: { ...profile, ...story },

@@ -3,31 +3,20 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fetchModels } from "~/cli/models";
-import { readSettings } from "~/platform/settings/settings";
 import { readExamples } from "../scripts/heads/examples";
 import { startApp } from "../tests/support/app";
-import { MODELS_DIR } from "../tests/support/models";
 import { spouse } from "../tests/support/people";
+import { embeddedSettings } from "./support/embedded-settings";
 import { report } from "./support/figures";
 
-const { EMBEDDED_CHAT_THREADS = "", EMBEDDED_CHAT_MODEL = "", GOODBYES, GOODBYES_FILE } = process.env;
+const { GOODBYES, GOODBYES_FILE } = process.env;
 const file = GOODBYES_FILE || join(tmpdir(), "dearly-goodbyes.jsonl");
 const goodbyes = readExamples("tests/fixtures/judgement/goodbyes.txt").slice(
   0,
   Number(GOODBYES) || undefined,
 );
 
-// Empty values undo the test rig's stand-in model and single thread.
-const settings = {
-  CHAT_BASE_URL: "",
-  CHAT_MODEL: "",
-  MODELS_DIR,
-  EMBEDDED_CHAT_THREADS,
-  EMBEDDED_CHAT_MODEL,
-};
-await fetchModels(readSettings("local", settings));
-const app = await startApp(settings);
+const app = await startApp(await embeddedSettings());
 const robin = await spouse(app);
 writeFileSync(file, "");
 
