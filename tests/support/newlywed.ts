@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PASSWORD, PROFILE } from "./people";
 import { Visitor } from "./visitor";
 
@@ -20,5 +21,7 @@ export async function newlywed(url, email = `${randomUUID()}@example.com`) {
   await createHusband(visitor);
   await visitor.post("/payment", { intent: "preview" });
   await visitor.post("/chatbot", { nickname: "love", timeZone: "America/New_York" });
+  // Otherwise his greeting may take the answer that a test has prepared for its own message.
+  while ((await visitor.get("/chatbot")).html.includes("<iframe")) await sleep(50);
   return visitor;
 }

@@ -14,8 +14,6 @@ export async function newlywed(url: string, email = `${randomUUID()}@example.com
     const messages = html.matchAll(/data-sender="(\w+)"(?: class="far")?>.*?<p>(.*?)<\/p>/gs);
     return [...messages].filter(([, from]) => from === sender).map(([, , body]) => textOf(body).trim());
   }
-  // His greeting would otherwise pass for the first answer.
-  await expect.poll(() => shown("husband"), { interval: 200 }).toHaveLength(1);
   const send = (message: string, fields = {}) =>
     visitor.post("/chatbot", { message, key: randomUUID(), ...fields });
 
