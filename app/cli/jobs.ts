@@ -2,7 +2,13 @@ import { dropExpired } from "~/domain/accounts/drop-expired";
 import { emailLink } from "~/domain/accounts/email-links";
 import { dropLeftoverPictures } from "~/domain/albums/leftovers";
 import { giveUpOnPictures, makePicture } from "~/domain/albums/make-picture";
-import { emailCancellation, emailFailure, emailReceipt, emailRefund } from "~/domain/billing/emails";
+import {
+  emailCancellation,
+  emailFailure,
+  emailReceipt,
+  emailRefund,
+  emailRenewal,
+} from "~/domain/billing/emails";
 import { stopRenewalJob } from "~/domain/billing/manage";
 import { endPreview } from "~/domain/billing/preview";
 import { reconcile, syncJob } from "~/domain/billing/sync";
@@ -21,7 +27,7 @@ import { onConversation } from "~/domain/memory/conversation";
 import { catchUpVectors, embedWhenFree } from "~/domain/memory/embed";
 import { drawFacts } from "~/domain/memory/facts/draw";
 import { indexMessages } from "~/domain/memory/index-messages";
-import { postBillingNotice } from "~/domain/messages/billing-notice";
+import { postBillingNotice, postMendedNotice } from "~/domain/messages/billing-notice";
 import { removeCleared } from "~/domain/messages/remove-cleared";
 import { requireKeyOf } from "~/domain/missing-key";
 import { sendNotification } from "~/domain/notifications/notify";
@@ -58,10 +64,12 @@ const RUN: { [Name in JobName]: Handler<Name> } = {
   "billing.email-refund": emailRefund,
   "billing.email-failure": emailFailure,
   "billing.email-cancellation": emailCancellation,
+  "billing.email-renewal": emailRenewal,
   "companions.portrait": makePortrait,
   "companions.remove-files": removeFiles,
   "companions.drop-leftovers": dropLeftovers,
   "messages.billing-notice": postBillingNotice,
+  "messages.billing-mended": postMendedNotice,
   "messages.remove-cleared": removeCleared,
   "messages.scrub": scrub,
   "life.write": writeLife,

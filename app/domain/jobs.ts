@@ -26,6 +26,7 @@ export const JOB_KINDS = {
   "billing.email-refund": { subject: rowId, payer: "site", tries: 12 },
   "billing.email-failure": { subject: rowId, payer: "site", tries: 12 },
   "billing.email-cancellation": { subject: rowId, payer: "site", tries: 12 },
+  "billing.email-renewal": { subject: rowId, payer: "site", tries: 12 },
 
   // The user's id is followed by a space and the request's own.
   "companions.portrait": { subject: userId, payer: "user", concurrency: 8, tries: 2, retryMs: 200 },
@@ -33,12 +34,13 @@ export const JOB_KINDS = {
   "companions.drop-leftovers": { subject: nothing, payer: "site", everyMs: HOUR },
 
   "messages.billing-notice": { subject: userId, payer: "user", tries: 5 },
+  "messages.billing-mended": { subject: userId, payer: "user", tries: 5 },
   "messages.remove-cleared": { subject: companionId, payer: "companion" },
   "messages.scrub": { subject: word, payer: "site", retryMs: 500 },
 
-  // Giving up loses nothing: each starts from its mark, and later messages queue it again.
   // Giving up loses nothing: his next reply asks again.
   "life.write": { subject: companionId, payer: "companion", concurrency: 2, tries: 6, retryMs: 20 * SECOND },
+  // Giving up loses nothing: each starts from its mark, and later messages queue it again.
   "memory.index": { subject: companionId, payer: "companion", concurrency: 2, tries: 3 },
   "memory.embed": { subject: companionId, payer: "companion", tries: 4, retryMs: 30 * SECOND },
   "memory.catch-up": { subject: nothing, payer: "site", everyMs: 10 * MINUTE },

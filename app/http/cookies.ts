@@ -1,7 +1,7 @@
 import { createCookie, type LoaderFunctionArgs } from "@remix-run/node";
 import { SESSION_LIFE } from "~/domain/accounts/sessions";
 import type { Acceptance } from "~/domain/accounts/terms";
-import { DAY, MINUTE, SECOND } from "~/platform/clock";
+import { DAY, HOUR, MINUTE, SECOND } from "~/platform/clock";
 
 export type Args = Pick<LoaderFunctionArgs, "request" | "context">;
 
@@ -29,4 +29,6 @@ export const tokenCookie = signedCookie<string>("dearly_token", 365 * DAY);
 export const termsCookie = signedCookie<Acceptance>("dearly_terms", 365 * DAY);
 /** The page that the lock covered, to go back to. */
 export const coveredCookie = signedCookie<{ path: string; at: number }>("dearly_covered", DAY);
+/** The database keeps no street address, so the browser holds it while the buyer is at the provider. */
+export const addressCookie = signedCookie<Record<string, string>>("dearly_address", 2 * HOUR);
 export const noticeCookie = signedCookie<{ text: string; tone: "good" | "bad" }>("dearly_notice", MINUTE);

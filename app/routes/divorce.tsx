@@ -1,7 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { paidThrough } from "~/domain/billing/periods";
-import { dateLabel } from "~/domain/billing/wording";
+import { momentLabel } from "~/domain/billing/wording";
 import { companionOf } from "~/domain/companions/companion";
 import { divorce, divorceSchema } from "~/domain/divorce/divorce";
 import { submit } from "~/http/forms";
@@ -22,7 +22,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const paidUntil = await paidThrough(ctx.db, user.id, ctx.clock.now());
   return {
     name: (await companionOf(ctx, user.id))?.name,
-    paidUntil: paidUntil && dateLabel(paidUntil, user.timeZone),
+    paidUntil: paidUntil && momentLabel(paidUntil, user.timeZone),
   };
 }
 

@@ -5,6 +5,7 @@ import { billingForm } from "~/domain/billing/billing-form";
 import { startCheckout } from "~/domain/billing/checkout";
 import { startPreview } from "~/domain/billing/preview";
 import { shopFor } from "~/domain/billing/shop";
+import { addressCookie } from "~/http/cookies";
 import { postedForm, submit } from "~/http/forms";
 import { requireCouple, requireMember } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
@@ -28,7 +29,8 @@ export async function loader(args: LoaderFunctionArgs) {
     switching: query.has("switch"),
   });
   if (shop.screen === "plans" && !shop.paidThrough) await requireCouple(args);
-  return shop;
+  const { userId, ...address } = (await addressCookie.read(args)) ?? {};
+  return { ...shop, address: userId === user.id ? address : {} };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -41,7 +43,12 @@ export async function action(args: ActionFunctionArgs) {
     });
   }
   const user = await requireMember(args, LOG_IN);
-  return submit(args, billingForm, async (form) => redirect(await startCheckout(ctx, user, form), 303));
+  return submit(args, billingForm, async (form) => {
+    const page = await startCheckout(ctx, user, form);
+    const { fullName, address, city, state, zipCode, country } = form;
+    await addressCookie.write(args, { userId: user.id, fullName, address, city, state, zipCode, country });
+    return redirect(page, 303);
+  });
 }
 
 export default function Payment() {

@@ -1,7 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
-import { enableSms, NEEDS_PLAN } from "~/domain/texting/enable";
+import { enableSms, NEEDS_PLAN, textsComing } from "~/domain/texting/enable";
 import { countryNames } from "~/domain/texting/number";
 import { textingOverview } from "~/domain/texting/overview";
 import { disableSms, removeNumber, setDiscreet } from "~/domain/texting/phone";
@@ -27,6 +27,7 @@ export async function loader(args: LoaderFunctionArgs) {
     name: companion.name,
     enabling: new URL(args.request.url).searchParams.has("enable"),
     needs: overview.allowance ? undefined : NEEDS_PLAN,
+    coming: overview.allowance ? undefined : await textsComing(ctx, user),
     consent: consentWording(ctx.settings),
     countries: countryNames(ctx.settings.SMS_COUNTRIES),
   };

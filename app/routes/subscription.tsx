@@ -2,7 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { paymentMethodPage, resumeSubscription } from "~/domain/billing/manage";
-import { type Overview, overviewOf, refreshSubscription } from "~/domain/billing/overview";
+import { overviewOf, refreshSubscription } from "~/domain/billing/overview";
 import { cancelReasonSchema, giveCancelReason } from "~/domain/divorce/cancel-reason";
 import { postedForm, submit } from "~/http/forms";
 import { requireUser } from "~/http/guards";
@@ -13,11 +13,14 @@ import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "Subscription", styles: [billingStyles] };
 
+const NOT_APPROVED = "The change was not approved at PayPal, so your plan stays as it was.";
+
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const { ctx } = args.context;
-  if (new URL(args.request.url).searchParams.has("from")) await refreshSubscription(ctx, user);
-  return overviewOf(ctx, user);
+  const query = new URL(args.request.url).searchParams;
+  if (query.has("from")) await refreshSubscription(ctx, user);
+  return { overview: await overviewOf(ctx, user), problem: query.has("declined") ? NOT_APPROVED : undefined };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -38,5 +41,5 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function Subscription() {
-  return <SubscriptionOptions overview={useLoaderData() as Overview} />;
+  return <SubscriptionOptions {...(useLoaderData() as Awaited<ReturnType<typeof loader>>)} />;
 }

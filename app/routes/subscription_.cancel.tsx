@@ -2,7 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import { cancelSubscription } from "~/domain/billing/manage";
 import { standingOf } from "~/domain/billing/standing";
-import { dateLabel } from "~/domain/billing/wording";
+import { momentLabel } from "~/domain/billing/wording";
 import { handleButton } from "~/http/forms";
 import { requireUser } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
@@ -24,7 +24,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const { subscription, paidThrough } = await standingOf(args.context.ctx, user);
   if (!subscription) throw redirect("/subscription");
-  return { accessUntil: paidThrough && dateLabel(paidThrough, user.timeZone) };
+  return { accessUntil: paidThrough && momentLabel(paidThrough, user.timeZone) };
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -129,9 +129,10 @@ export async function startImagesSandbox(
   function reportOnFlux(request: Request, response: Response) {
     const id = String(request.query.id);
     const task = tasks.get(id);
-    if (!task) return response.status(404).json({ id, status: "Task not found" });
-    if (task.polls++ === 0 || !task.outcome) {
-      return response.json({ id, status: task.polls === 1 ? "Pending" : "Generating", result: null });
+    // As the service may, it denies the first poll.
+    if (!task || task.polls++ === 0) return response.status(404).json({ id, status: "Task not found" });
+    if (!task.outcome) {
+      return response.json({ id, status: task.polls === 2 ? "Pending" : "Generating", result: null });
     }
     const status = FLUX_STATUS[task.outcome];
     response.json({

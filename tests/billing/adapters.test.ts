@@ -185,8 +185,8 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
   test("is refunded once, however often that is asked", async () => {
     const { id } = await buy(method);
     const paymentId = (await read(id)).payments[0]?.id ?? "";
-    await provider(method).subscriptions?.refund(paymentId);
-    await provider(method).subscriptions?.refund(paymentId);
+    await provider(method).refund(paymentId);
+    await provider(method).refund(paymentId);
     expect((await read(id)).payments).toMatchObject([{ state: "refunded" }]);
   });
 

@@ -32,7 +32,7 @@ describe.each(METHODS)("paying by %s", (method) => {
     expect(await robin.payments()).toMatchObject([{ cents: 4000, state: "paid" }]);
 
     const shown = textOf(
-      new RegExp(`class="small if-${method}">(.*?)</p>`).exec(form.html)?.[1] ?? "missing",
+      new RegExp(`class="small if-${method}">.*?</strong>(.*?)</p>`).exec(form.html)?.[1] ?? "missing",
     );
     const consent = await app.ctx.db.billingConsent.findFirst({
       where: { order: { userId: robin.user.id } },

@@ -66,6 +66,14 @@ export async function startWorld() {
     faults,
     unexpected,
     run,
+    /** The text that an email's job sends now. */
+    async email(kind: string, subject: string) {
+      const sent = [];
+      services.mailer = { send: async ({ text }) => void sent.push(text) };
+      await run(kind, subject);
+      services.mailer = undefined;
+      return sent[0];
+    },
     wait(milliseconds: number) {
       time += milliseconds;
     },

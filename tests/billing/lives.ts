@@ -1,12 +1,16 @@
 import fc from "fast-check";
+import { DateTime } from "luxon";
 import { expect } from "vitest";
 import { accessOf } from "~/domain/billing/access";
 import { startCheckout } from "~/domain/billing/checkout";
 import { cancelSubscription, changePlan, resumeSubscription } from "~/domain/billing/manage";
-import { OFFERS, offerIn, priceOf } from "~/domain/billing/offers";
+import { METHOD_NAMES, OFFERS, offerIn, offerName, priceOf } from "~/domain/billing/offers";
+import { isRenewing, ordersOf } from "~/domain/billing/orders";
+import { overviewOf } from "~/domain/billing/overview";
 import { receiveWebhook } from "~/domain/billing/webhooks";
+import { dateLabel } from "~/domain/billing/wording";
 import { Refusal } from "~/domain/refusal";
-import { DAY, HOUR, later, SECOND } from "~/platform/clock";
+import { DAY, HOUR, later, MINUTE, SECOND } from "~/platform/clock";
 import { startWorld, type World } from "./life-world";
 import { METHODS, press } from "./providers";
 import { ADDRESS } from "./shopper";
@@ -108,7 +112,10 @@ async function expectAccessToEqualPayments(world: World, userId: string) {
     expect(+period.startsAt).toBeGreaterThanOrEqual(
       Math.max(Number(charge?.at) - 3 * DAY, +(periods[index - 1]?.endsAt ?? 0)),
     );
-    expect(await accessOf(db, userId, period.startsAt)).toMatchObject(offerIn(period));
+    // Only a better plan that has been charged for may take its place.
+    const paidByThen = kept.filter(({ at }) => at <= +period.startsAt + 3 * DAY).map(({ cents }) => cents);
+    const given = priceOf(await accessOf(db, userId, period.startsAt));
+    expect([charge.cents, ...paidByThen.filter((cents) => cents > charge.cents)]).toContain(given);
   }
   // Days that are paid for and still to come never leave the payer waiting without access.
   if (periods.some(({ startsAt }) => startsAt > later(now, DAY)))
@@ -118,9 +125,49 @@ async function expectAccessToEqualPayments(world: World, userId: string) {
   expect(renewing).toBeLessThanOrEqual(1);
   const end = periods.at(-1)?.endsAt;
   const grace = all
-    .filter(({ source }) => source === "grace")
+    .filter(({ reference }) => reference.startsWith("grace:"))
     .map(({ startsAt, endsAt }) => [startsAt, endsAt]);
   expect(grace).toEqual(end && renewing ? [[end, later(end, 3 * DAY)]] : []);
+}
+
+/** Lives on past what /subscription and the last email say, and holds both to their dates. */
+async function expectPromisesKept(world: World, user) {
+  const { ctx } = world;
+  const { status, upcoming } = await overviewOf(ctx, user);
+  const moment = (label: string, format: string) =>
+    DateTime.fromFormat(label, `MMMM d, yyyy${format} '(UTC)'`, { zone: "utc", locale: "en-US" }).toJSDate();
+  const planAt = async (time: Date) => {
+    const access = await accessOf(ctx.db, user.id, time);
+    return access && offerName(access);
+  };
+
+  const until = /access until (.+?\(UTC\))/.exec(status)?.[1];
+  if (until) {
+    const end = moment(until, " 'at' h:mm a");
+    expect([await planAt(later(end, -1)), await planAt(later(end, MINUTE))]).toEqual([
+      expect.any(String),
+      undefined,
+    ]);
+    return "ends of access";
+  }
+  const [, renewal, price] = /^Renews on (.+?\(UTC\)) for \$(\d+)/.exec(status) ?? [];
+  if (!renewal) return "lives with no promise";
+  const order = (await ordersOf(ctx.db, user.id)).find(isRenewing);
+  const email = await world.email("billing.email-renewal", order.id);
+  expect(email).toContain(`You pay $${price} by ${METHOD_NAMES[order.method]} on ${renewal}`);
+  const [, name, from] = /That is for the (.+), from (.+?\(UTC\))/.exec(email);
+  for (const line of upcoming.filter((line) => line.startsWith(`${name} starts`)))
+    expect(line).toContain(from);
+
+  for (const { sandbox, id } of stillCharging(world)) sandbox.act("allow-renewals", id);
+  const earlier = charges(world).length;
+  world.wait(+moment(renewal, "") + DAY - 1 - +ctx.clock.now());
+  await world.run("billing.reconcile");
+  expect(charges(world).length).toBe(earlier + 1);
+  const charge = charges(world).sort((a, b) => b.at - a.at)[0];
+  expect([dateLabel(new Date(charge.at), null), charge.cents]).toEqual([renewal, price * 100]);
+  expect(await planAt(later(moment(from, ""), DAY - 1))).toBe(name);
+  return "renewals";
 }
 
 async function live(world: World, { start, first, steps }, seen: Map<string, number>) {
@@ -214,6 +261,7 @@ async function live(world: World, { start, first, steps }, seen: Map<string, num
   count("charges taken back", charges(world).filter(({ kept }) => !kept).length);
   count("duplicate subscriptions", await ctx.db.order.count({ where: { duplicate: true } }));
   count("webhooks sent", webhooks.length);
+  count(await expectPromisesKept(world, user), 1);
 }
 
 /** Plays out seeded subscription lives, and returns how much happened in them. */

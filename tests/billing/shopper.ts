@@ -55,7 +55,22 @@ export async function shopper(app, options = {}) {
     return page;
   }
 
+  const emails = () => app.sandboxes.inbox.emails.filter(({ to }) => to === visitor.user.email).reverse();
+
   return Object.assign(visitor, {
+    emails,
+    subjects: () => emails().map(({ subject }) => subject),
+    notices: async () =>
+      (await visitor.messages()).filter(({ sender }) => sender === "system").map(({ content }) => content),
+    amounts: async () =>
+      (await visitor.payments()).filter(({ state }) => state === "paid").map(({ cents }) => cents),
+    daysLeft: async () => Math.floor(((await visitor.periods()).at(-1).endsAt - app.clock.now()) / DAY),
+    divorce: (fields = {}) => visitor.post("/divorce", { confirmation: "CONFIRM_DIVORCE", ...fields }),
+    /** Posts a form, and approves at the provider if it leads there. */
+    async confirm(path: string, fields: object) {
+      const page = await visitor.post(path, fields);
+      return page.path.startsWith("/sandbox/") ? pay(app.url + page.path) : page;
+    },
     leaveFor,
     checkout,
     pay,

@@ -11,22 +11,6 @@ beforeAll(async () => {
 });
 afterAll(() => app.close());
 
-const subjectsFor = ({ user }) =>
-  app.sandboxes.inbox.emails.filter(({ to }) => to === user.email).map(({ subject }) => subject);
-const notices = async (robin) =>
-  (await robin.messages()).filter(({ sender }) => sender === "system").map(({ content }) => content);
-const amounts = async (robin) =>
-  (await robin.payments()).filter(({ state }) => state === "paid").map(({ cents }) => cents);
-const daysLeft = async (robin) => Math.floor(((await robin.periods()).at(-1).endsAt - app.clock.now()) / DAY);
-const divorce = (robin, fields = {}) =>
-  robin.post("/divorce", { confirmation: "CONFIRM_DIVORCE", ...fields });
-
-/** Posts a form, and approves at the provider if it leads there. */
-async function confirm(robin, path, fields) {
-  const page = await robin.post(path, fields);
-  return page.path.startsWith("/sandbox/") ? robin.pay(app.url + page.path) : page;
-}
-
 describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
   const sandbox = () => app.sandboxes[SANDBOX[method]];
   const otherMethod = method === "card" ? "paypal" : "card";
@@ -42,18 +26,18 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
 
   test("adds the SMS add-on, changes plan and changes back, each from the next period", async () => {
     const robin = await subscriber();
-    const page = await confirm(robin, "/subscription/change", { plan: "basic", sms: "on" });
+    const page = await robin.confirm("/subscription/change", { plan: "basic", sms: "on" });
     expect(page.text).toMatch(
       /Basic Plan Renews on .* for \$40.*Basic Plan with SMS add-on starts with your next/,
     );
     expect(await robin.access()).toMatchObject({ smsAddOn: false });
     await passDays(app, 32, robin);
     expect(await robin.access()).toMatchObject({ smsAddOn: true });
-    await confirm(robin, "/subscription/change", { plan: "unlimited" });
-    await confirm(robin, "/subscription/change", { plan: "basic" });
+    await robin.confirm("/subscription/change", { plan: "unlimited" });
+    await robin.confirm("/subscription/change", { plan: "basic" });
     await passDays(app, 31, robin);
     expect(await robin.access()).toMatchObject({ plan: "basic", smsAddOn: false });
-    expect(await amounts(robin)).toEqual([3500, 4000, 3500]);
+    expect(await robin.amounts()).toEqual([3500, 4000, 3500]);
     await robin.post("/subscription/cancel");
   });
 
@@ -62,25 +46,25 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
     const page = await robin.post("/subscription/cancel");
     expect(page.text).toContain("You will have access until the end of your current billing period.");
     expect(await renews(robin)).toBe(false);
-    await passDays(app, await daysLeft(robin), robin);
+    await passDays(app, await robin.daysLeft(), robin);
     expect(await robin.access()).toBeDefined();
     await passDays(app, 1);
     expect(await robin.access()).toBeUndefined();
-    expect(await amounts(robin)).toEqual([3500]);
-    expect(subjectsFor(robin)).toContain("Your Dearly subscription is cancelled");
+    expect(await robin.amounts()).toEqual([3500]);
+    expect(robin.subjects()).toContain("Your Dearly subscription is cancelled");
   });
 
   test("stops at a divorce, and resumes with one button and no charge", async () => {
     const robin = await subscriber({ plan: "premium" });
-    await divorce(robin);
+    await robin.divorce();
     await quiet(app);
     expect(await renews(robin)).toBe(false);
     await robin.post("/login", { email: robin.user.email, password: PASSWORD });
     expect((await robin.get("/subscription")).text).toMatch(/Nothing is charged today.*Resume Subscription/);
-    await confirm(robin, "/subscription", { intent: "resume" });
-    expect(await amounts(robin)).toEqual([5500]);
+    await robin.confirm("/subscription", { intent: "resume" });
+    expect(await robin.amounts()).toEqual([5500]);
     await passDays(app, 32, robin);
-    expect(await amounts(robin)).toEqual([5500, 5500]);
+    expect(await robin.amounts()).toEqual([5500, 5500]);
     await robin.post("/subscription/cancel");
   });
 
@@ -88,12 +72,12 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
     const robin = await subscriber();
     const { id } = await robin.atProvider(method);
     sandbox().act("fail-renewals", id);
-    await passDays(app, (await daysLeft(robin)) + 2, robin);
+    await passDays(app, (await robin.daysLeft()) + 2, robin);
     expect(await robin.access()).toBeDefined();
-    expect(await notices(robin)).toEqual([
+    expect(await robin.notices()).toEqual([
       expect.stringMatching(/^Your renewal of \$35 failed. You have access until/),
     ]);
-    expect(subjectsFor(robin)).toContain("Your Dearly renewal failed");
+    expect(robin.subjects()).toContain("Your Dearly renewal failed");
     await passDays(app, 2);
     expect(await robin.access()).toBeUndefined();
 
@@ -101,26 +85,28 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
     sandbox().act("allow-renewals", id);
     await passDays(app, 2);
     expect(await robin.access()).toBeDefined();
-    expect(await amounts(robin)).toEqual([3500, 3500]);
+    expect(await robin.amounts()).toEqual([3500, 3500]);
     await robin.post("/subscription/cancel");
   });
 
   test.each([otherMethod, "crypto"])("switches to %s with no gap and no day paid twice", async (next) => {
     const robin = await subscriber();
     await passDays(app, 10);
-    expect((await robin.buy(next, { switching: "on" })).text).toContain("Payment Successful!");
+    expect((await robin.buy(next, { switching: "on" })).text).toContain(
+      next === "crypto" ? "Payment Successful!" : "All set, with nothing to pay today",
+    );
     expect(await renews(robin)).toBe(false);
     await passDays(app, 25, robin);
     const [first, second, ...more] = await robin.periods();
     expect([first.source, second.source, ...more]).toEqual([method, next]);
     expect(second.startsAt).toEqual(first.endsAt);
-    expect(subjectsFor(robin).includes("Your Dearly subscription is cancelled")).toBe(next === "crypto");
+    expect(robin.subjects().includes("Your Dearly subscription is cancelled")).toBe(next === "crypto");
     await robin.post("/subscription/cancel");
   });
 
   test("switches on its last day by paying now for a month that starts later", async () => {
     const robin = await subscriber();
-    await passDays(app, await daysLeft(robin), robin);
+    await passDays(app, await robin.daysLeft(), robin);
     await robin.buy(otherMethod, { switching: "on" });
     const [first, second] = await robin.periods();
     expect(second.startsAt).toEqual(first.endsAt);
@@ -130,9 +116,9 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
 
   test("is stopped after a deletion during an outage, and a charge made meanwhile is refunded", async () => {
     const robin = await subscriber();
-    await passDays(app, await daysLeft(robin), robin);
+    await passDays(app, await robin.daysLeft(), robin);
     sandbox().act("down");
-    await divorce(robin, { deleteAccount: "on" });
+    await robin.divorce({ deleteAccount: "on" });
     await app.settled();
     expect(await app.ctx.db.user.count({ where: { id: robin.user.id } })).toBe(0);
     app.clock.advance(2 * DAY);
@@ -185,7 +171,7 @@ test("a PayPal change that the buyer does not approve changes nothing", async ()
   const robin = await shopper(app);
   await robin.buy("paypal");
   const back = await press(await robin.leaveFor("/subscription/change", { plan: "unlimited" }), "decline");
-  expect((await robin.get(String(back))).text).toMatch(/Renews on .* for \$35/);
+  expect((await robin.get(String(back))).text).toMatch(/was not approved.*Renews on .* for \$35/);
 });
 
 test("a suspended PayPal subscription is replaced by paying again with PayPal", async () => {
@@ -195,9 +181,9 @@ test("a suspended PayPal subscription is replaced by paying again with PayPal", 
   expect((await robin.post("/payment", again)).text).toContain("You already have a subscription");
   const old = await robin.atProvider("paypal");
   app.sandboxes.paypal.act("fail-renewals", old.id);
-  await passDays(app, (await daysLeft(robin)) + 2, robin);
+  await passDays(app, (await robin.daysLeft()) + 2, robin);
   expect(await robin.access()).toBeDefined();
-  expect(await notices(robin)).toEqual([expect.stringContaining("You can pay again")]);
+  expect(await robin.notices()).toEqual([expect.stringContaining("You can pay again")]);
   await passDays(app, 10, robin);
   expect([old.status, await robin.access()]).toEqual(["SUSPENDED", undefined]);
 
@@ -205,7 +191,7 @@ test("a suspended PayPal subscription is replaced by paying again with PayPal", 
   expect((await robin.get("/payment?switch=on")).html).toContain('value="paypal"');
   expect((await robin.buy("paypal", again)).text).toContain("Payment Successful!");
   expect(await robin.access()).toBeDefined();
-  expect([old.status, await amounts(robin)]).toEqual(["CANCELLED", [3500, 3500]]);
+  expect([old.status, await robin.amounts()]).toEqual(["CANCELLED", [3500, 3500]]);
   await robin.post("/subscription/cancel");
 });
 
@@ -213,8 +199,8 @@ test("the chat says when a pass is about to end, unless another follows it", asy
   const [robin, prepared] = [await shopper(app), await shopper(app)];
   for (const buyer of [robin, prepared, prepared]) await buyer.buy("crypto");
   await passDays(app, 26);
-  expect(await notices(robin)).toEqual([]);
+  expect(await robin.notices()).toEqual([]);
   await passDays(app, 2);
-  expect(await notices(robin)).toEqual([expect.stringContaining("Your 30-day pass ends on")]);
-  expect(await notices(prepared)).toEqual([]);
+  expect(await robin.notices()).toEqual([expect.stringContaining("Your 30-day pass ends on")]);
+  expect(await prepared.notices()).toEqual([]);
 });

@@ -3,6 +3,8 @@ import type { Queries } from "~/platform/database/database";
 import type { Album } from "~/platform/database/generated/client";
 import { lockNotice } from "../accounts/lock";
 import type { User } from "../accounts/user";
+import { quotasOf } from "../billing/access";
+import { alreadyComing } from "../billing/coming";
 import { balanceOf, spend } from "../billing/ledger";
 import { planWith } from "../billing/plans";
 import type { Couple } from "../companions/couple";
@@ -20,6 +22,7 @@ const REFUSALS = {
   "coming-soon": "unavailable",
   locked: "forbidden",
   "needs-plan": "needs-plan",
+  waiting: "needs-plan",
   "used-up": "needs-plan",
 } as const;
 
@@ -44,7 +47,13 @@ export async function offerOf(
   if (!ctx.services.images) return { state: "coming-soon", text: comingSoon };
   if (user.lock) return { state: "locked", text: lockNotice(ctx.settings, user.lock) };
   const balance = await balanceOf(db, user, kind, ctx.clock.now());
-  if (!balance) return { state: "needs-plan", text: `${all} come with the ${planWith(kind)}.` };
+  if (!balance) {
+    const coming = await alreadyComing(db, user, ctx.clock.now(), (access) => quotasOf(access)[kind]);
+    return {
+      state: coming ? "waiting" : "needs-plan",
+      text: coming ?? `${all} come with the ${planWith(kind)}.`,
+    };
+  }
   const left = balance.left - (await countUnderWay(db, companion.id, kind));
   const period = balance.quota.per === "day" ? "today" : "this month";
   if (left > 0)

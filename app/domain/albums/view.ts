@@ -30,6 +30,6 @@ export interface AlbumView {
 
 /** Whether the user can ask for an album, or for a picture, and what to tell them about it. */
 export interface Offer {
-  state: "open" | "coming-soon" | "locked" | "needs-plan" | "used-up";
+  state: "open" | "coming-soon" | "locked" | "needs-plan" | "waiting" | "used-up";
   text: string;
 }

@@ -1,7 +1,8 @@
 import type { Queries } from "~/platform/database/database";
 import type { AccessPeriod } from "~/platform/database/generated/client";
 import { Refusal } from "../refusal";
-import { type Feature, PLAN_IDS, PLANS, type PlanId, type Quotas, SMS_ADD_ON, UNPAID_QUOTAS } from "./plans";
+import { rankOf } from "./offers";
+import { type Feature, PLANS, type PlanId, type Quotas, SMS_ADD_ON, UNPAID_QUOTAS } from "./plans";
 
 export interface Access {
   plan: PlanId;
@@ -18,8 +19,7 @@ export async function accessOf(db: Queries, userId: string, now: Date): Promise<
     now.getTime(),
     now.getTime(),
   );
-  const rank = (access: Access) =>
-    access.preview ? -1 : PLAN_IDS.indexOf(access.plan) * 2 + Number(access.smsAddOn);
+  const rank = (access: Access) => (access.preview ? -1 : rankOf(access));
   return periods
     .map(({ plan, smsAddOn, source, endsAt }) => ({
       plan: plan as PlanId,

@@ -1,10 +1,14 @@
+import { DAY, later } from "~/platform/clock";
 import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
+import { startOfRenewal } from "./coming";
 import { dollars, METHOD_NAMES, offerIn, offerName } from "./offers";
 import { isPass, isRenewing } from "./orders";
+import { daysOf } from "./periods";
+import { GRACE_DAYS } from "./plans";
 import { standingOf } from "./standing";
-import { dateLabel, remedyFor } from "./wording";
+import { dateLabel, momentLabel, remedyFor } from "./wording";
 
 type Letter = { subject: string; paragraphs: string[] } | undefined;
 
@@ -29,8 +33,9 @@ const orderIn = ({ db }: Context, { subject: id }: RunningJob) =>
   db.order.findUniqueOrThrow({ where: { id } });
 
 export async function emailReceipt(ctx: Context, job: RunningJob): Promise<void> {
-  const { id, cents, paidAt, order } = await paymentIn(ctx, job);
-  const period = await ctx.db.accessPeriod.findUnique({ where: { reference: id } });
+  const { id, cents, paidAt, startsAt, order } = await paymentIn(ctx, job);
+  const period = await daysOf(ctx.db, id);
+  const cameAfterGrace = !isPass(order) && +startsAt === +later(paidAt, -GRACE_DAYS * DAY);
   await send(ctx, order.userId, async ({ timeZone }) => {
     const date = (time: Date) => dateLabel(time, timeZone);
     const renewal =
@@ -43,7 +48,9 @@ export async function emailReceipt(ctx: Context, job: RunningJob): Promise<void>
         `We received ${dollars(cents)} (USD) by ${METHOD_NAMES[order.method]} on ${date(paidAt)}.`,
         ...(period
           ? [
-              `It pays for the ${offerName(offerIn(period))}, from ${date(period.startsAt)} to ${date(period.endsAt)}.`,
+              cameAfterGrace
+                ? `It pays for the ${offerName(offerIn(period))}: the ${GRACE_DAYS} days of grace that you had, and from ${date(paidAt)} to ${date(period.endsAt)}. The days without access cost you nothing.`
+                : `It pays for the ${offerName(offerIn(period))}, from ${date(period.startsAt)} to ${date(period.endsAt)}.`,
             ]
           : []),
         renewal,
@@ -76,7 +83,7 @@ export async function emailFailure(ctx: Context, job: RunningJob): Promise<void>
     paragraphs: [
       `We could not collect ${dollars(order.cents)} by ${METHOD_NAMES[order.method]} for the ${offerName(offerIn(order))}.`,
       grace && grace.endsAt > ctx.clock.now()
-        ? `You keep your access until ${dateLabel(grace.endsAt, timeZone)}. To keep it after that, ${remedyFor(order)} at the address below.`
+        ? `You keep your access until ${momentLabel(grace.endsAt, timeZone)}. To keep it after that, ${remedyFor(order)} at the address below.`
         : `To get your access back, ${remedyFor(order)} at the address below.`,
       "Your conversation stays readable either way.",
     ],
@@ -94,9 +101,25 @@ export async function emailCancellation(ctx: Context, job: RunningJob): Promise<
       paragraphs: [
         `Your subscription by ${METHOD_NAMES[order.method]} will not renew, and you will not be charged for it again.`,
         paidThrough
-          ? `You have access until ${dateLabel(paidThrough, user.timeZone)}.`
+          ? `You have access until ${momentLabel(paidThrough, user.timeZone)}.`
           : "Your paid days have ended.",
       ],
     };
   });
+}
+
+/** After a resumption, a change of plan, or a start that charges later. */
+export async function emailRenewal(ctx: Context, job: RunningJob): Promise<void> {
+  const order = await orderIn(ctx, job);
+  const { userId, renewsAt, cents, method } = order;
+  if (!isRenewing(order) || !renewsAt) return;
+  const offer = offerIn(order);
+  const startsAt = await startOfRenewal(ctx.db, userId, offer, renewsAt);
+  await send(ctx, userId, async ({ timeZone }) => ({
+    subject: `Your ${ctx.settings.APP_NAME} subscription renews as the ${offerName(offer)}`,
+    paragraphs: [
+      `You pay ${dollars(cents)} by ${METHOD_NAMES[method]} on ${dateLabel(renewsAt, timeZone)}, and the same every month until you cancel. Nothing was charged today.`,
+      `That is for the ${offerName(offer)}, from ${dateLabel(startsAt, timeZone)}.`,
+    ],
+  }));
 }

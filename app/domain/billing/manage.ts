@@ -9,7 +9,7 @@ import { enqueue } from "../jobs";
 import { Refusal } from "../refusal";
 import { agreedWording, catchUpOnCheckouts, openCheckout } from "./checkout";
 import { countingRenewals } from "./counts";
-import { itemsOf, type Offer, offerIn, priceOf } from "./offers";
+import { itemsOf, type Offer, offerIn, priceOf, sameOffer } from "./offers";
 import {
   askToEnd,
   isCharging,
@@ -26,6 +26,9 @@ import { logProviderError, syncInTurn } from "./sync";
 import { purchaseWording, renewalWording } from "./wording";
 
 const NO_SUBSCRIPTION = "You have no subscription that renews.";
+const MENDED_ELSEWHERE = "You have just paid for a new subscription, so you have not been charged again.";
+const NOT_CHANGED =
+  "The payment provider has not confirmed the change. If it does not show here within the hour, cancel, and choose the new plan to follow your paid days.";
 
 /** Runs in the user's turn, and words a provider's failure. */
 async function manage<T>(ctx: Context, user: User, work: () => Promise<T>): Promise<T> {
@@ -97,7 +100,7 @@ export function cancelSubscription(ctx: Context, user: User) {
   });
 }
 
-/** Returns the provider's page if the buyer must approve the change there. */
+/** Returns the provider's page if the buyer must approve the change there, or pay after a failed renewal. */
 export function changePlan(ctx: Context, user: User, offer: Offer): Promise<string | undefined> {
   requireUnlocked(ctx.settings, user);
   return manage(ctx, user, async () => {
@@ -105,17 +108,21 @@ export function changePlan(ctx: Context, user: User, offer: Offer): Promise<stri
     const order = standing.subscription && (await syncInTurn(ctx, standing.subscription));
     if (!order || !isRenewing(order)) throw new Refusal(NO_SUBSCRIPTION, "conflict");
     if (order.status === "failing") {
-      throw new Refusal("Your last renewal failed. Please update your payment method first.", "conflict");
+      // The provider would go on asking for the old price, so a new subscription takes over.
+      await catchUpOnCheckouts(ctx, user.id);
+      const current = await standingOf(ctx, user);
+      if (current.subscription?.id !== order.id) throw new Refusal(MENDED_ELSEWHERE, "conflict");
+      return openCheckout(ctx, user.id, current, { offer, method: order.method });
     }
     await noteChange(ctx, order, offer, priceOf(offer), standing);
     const back = `${ctx.settings.APP_URL}/subscription?from=provider`;
     const { subscriptions } = providerFor(ctx, order.method);
     const approval = await subscriptions?.change(order.checkoutId, itemsOf(offer), {
       successUrl: back,
-      cancelUrl: back,
+      cancelUrl: `${back}&declined=on`,
     });
-    if (!approval) await syncInTurn(ctx, order);
-    return approval;
+    if (approval || sameOffer(offerIn(await syncInTurn(ctx, order)), offer)) return approval;
+    throw new Refusal(NOT_CHANGED, "provider-fault");
   });
 }
 
@@ -152,7 +159,7 @@ export function resumeSubscription(ctx: Context, user: User): Promise<string | u
       for (const other of standing.orders.filter(isUnpaid))
         await askToEnd(tx, other, "withdraw", standing.now);
     });
-    await resume(order.checkoutId);
+    await resume(order.checkoutId, itemsOf(offer));
     await syncInTurn(ctx, order);
     return undefined;
   });

@@ -43,3 +43,7 @@ export const priceOf = (offer: Offer) => itemsOf(offer).reduce((sum, item) => su
 export const sameOffer = (a: Offer, b: Offer) => a.plan === b.plan && a.smsAddOn === b.smsAddOn;
 
 export const dollars = (cents: number) => `$${(cents / 100).toFixed(cents % 100 ? 2 : 0)}`;
+
+/** A higher offer includes all that a lower one does. */
+export const rankOf = ({ plan, smsAddOn }: { plan: string; smsAddOn: boolean }) =>
+  PLAN_IDS.indexOf(plan as PlanId) * 2 + Number(smsAddOn);

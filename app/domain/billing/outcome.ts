@@ -5,15 +5,16 @@ import type { Context } from "../context";
 import { paymentFailed } from "./checkout";
 import { dollars, METHOD_NAMES, offerIn, offerName } from "./offers";
 import { isKept, isPass, isRenewing, type Order } from "./orders";
+import { daysOf } from "./periods";
 import { logProviderError, syncOrder } from "./sync";
-import { dateLabel } from "./wording";
+import { dateLabel, momentLabel } from "./wording";
 
 export type Outcome =
   | { state: "processing" }
   | { state: "pending"; problem?: string; checkoutUrl?: string }
   | { state: "failed"; message: string }
   | { state: "returned" }
-  | { state: "paid"; details: [string, string][] };
+  | { state: "paid"; charged: boolean; details: [string, string][] };
 
 const PATIENCE = MINUTE;
 
@@ -29,7 +30,7 @@ async function settled(
   const payment = await db.payment.findFirst({ where: { orderId: order.id }, orderBy: { paidAt: "desc" } });
   if (order.duplicate || payment?.unwanted) return { state: "returned" };
   if (payment && !isKept(payment)) return { state: "failed", message: `This payment was ${payment.state}.` };
-  const period = payment && (await db.accessPeriod.findUnique({ where: { reference: payment.id } }));
+  const period = payment && (await daysOf(db, payment.id));
   const waitsForPaidDays = order.firstChargeAt !== null && order.firstChargeAt > clock.now();
   if (!period && !(waitsForPaidDays && isRenewing(order))) {
     if (order.status === "active" && !payment) return undefined;
@@ -44,8 +45,8 @@ async function settled(
   if (period) details.push(["Starts", date(period.startsAt)]);
   if (isRenewing(order) && order.renewsAt)
     details.push(["Next charge", `${dollars(order.cents)} on ${date(order.renewsAt)}`]);
-  else if (period) details.push(["Ends", date(period.endsAt)]);
-  return { state: "paid", details };
+  else if (period) details.push(["Ends", momentLabel(period.endsAt, timeZone)]);
+  return { state: "paid", charged: payment !== null, details };
 }
 
 /** The reference comes from the address, so it counts only if it is this user's own. */

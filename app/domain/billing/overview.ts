@@ -3,6 +3,7 @@ import type { User } from "../accounts/user";
 import type { Context } from "../context";
 import { accessOf } from "./access";
 import { isOffered, methodsOnSale, offersOnSale } from "./catalogue";
+import { comingOffers } from "./coming";
 import { balanceOf } from "./ledger";
 import { resumeWording } from "./manage";
 import { dollars, METHOD_NAMES, offerIn, offerName, priceOf, sameOffer } from "./offers";
@@ -10,7 +11,7 @@ import { canTakeOver, isCharging, isPass, isUnpaid, needsPayingAgain } from "./o
 import type { Allowance } from "./plans";
 import { type Standing, standingOf } from "./standing";
 import { logProviderError, syncOrder } from "./sync";
-import { dateLabel } from "./wording";
+import { dateLabel, momentLabel } from "./wording";
 
 const ALLOWANCES: [Allowance, string][] = [
   ["speechSeconds", "Voice minutes"],
@@ -51,7 +52,7 @@ function statusOf({ subscription, cancelled, paidThrough, orders, timeZone }: St
     : orders.some((order) => isPass(order) && order.startedAt)
       ? "30-day pass. "
       : "";
-  return `${kind}You have access until ${date(paidThrough)}, and nothing renews.`;
+  return `${kind}You have access until ${momentLabel(paidThrough, timeZone)}, and nothing renews.`;
 }
 
 async function paymentsOf({ db }: Context, user: User) {
@@ -81,17 +82,13 @@ export async function overviewOf(ctx: Context, user: User) {
   const { now, subscription, cancelled, orders, paidThrough } = standing;
   const access = await accessOf(ctx.db, user.id, now);
   const next = subscription && offerIn(subscription);
-  const queued = await ctx.db.accessPeriod.findMany({
-    where: { userId: user.id, startsAt: { gt: now }, source: { not: "grace" } },
-    orderBy: { startsAt: "asc" },
+  const upcoming = (await comingOffers(ctx.db, user.id, standing)).map(({ offer, startsAt, paid }) => {
+    const [name, date] = [offerName(offer), dateLabel(startsAt, user.timeZone)];
+    if (paid) return `${name}, already paid, starts on ${date}.`;
+    return Number(startsAt) === Number(subscription?.renewsAt)
+      ? `${name} starts with your next billing period, on ${date}.`
+      : `${name} starts on ${date}, when the days of your present plan run out.`;
   });
-  const date = (time: Date) => dateLabel(time, user.timeZone);
-  const upcoming = queued.map(
-    (period) => `${offerName(offerIn(period))}, already paid, starts on ${date(period.startsAt)}.`,
-  );
-  if (next && !(access && sameOffer(access, next)) && subscription.status === "active") {
-    upcoming.push(`${offerName(next)} starts with your next billing period.`);
-  }
   if (orders.some((order) => isCharging(order) && order.stoppedAt)) {
     upcoming.push(
       "We are waiting for the provider to confirm a cancellation. Anything it charges meanwhile is refunded.",
@@ -102,12 +99,15 @@ export async function overviewOf(ctx: Context, user: User) {
   ) {
     upcoming.push("A payment is being confirmed.");
   }
-  const changeable = subscription?.status === "active" && !user.lock;
+  const changeable = subscription !== undefined && !user.lock;
   return {
     plan: access ? (access.preview ? "Free preview" : offerName(access)) : "No plan",
     status: statusOf(standing),
     upcoming,
-    graceEnds: subscription?.status === "failing" && access && !paidThrough ? date(access.endsAt) : undefined,
+    graceEnds:
+      subscription?.status === "failing" && access && !paidThrough
+        ? momentLabel(access.endsAt, user.timeZone)
+        : undefined,
     failing: subscription?.status === "failing",
     payAgain: subscription !== undefined && needsPayingAgain(subscription),
     renewing: subscription !== undefined,

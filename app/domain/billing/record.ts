@@ -2,6 +2,7 @@ import { DAY, HOUR, later, MINUTE } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import type { ProviderPayment, Snapshot } from "~/services/payments/payment-provider";
 import { enqueue } from "../jobs";
+import { announceChanges } from "./announce";
 import { countPayment } from "./counts";
 import { offerFromItems } from "./offers";
 import {
@@ -53,6 +54,7 @@ async function start(tx: Queries, order: Order, snapshot: Snapshot, now: Date): 
 async function recordPayments(tx: Queries, order: Order, reported: ProviderPayment[], now: Date) {
   const known = await tx.payment.findMany({ where: { orderId: order.id } });
   const payments: Payment[] = [];
+  const nobodyToUseIt = isPass(order) && (await tx.user.count({ where: { id: order.userId } })) === 0;
   let newestTakenBack = false;
   for (const payment of reported.toSorted((a, b) => +a.paidAt - +b.paidAt)) {
     const { id, cents, paidAt } = payment;
@@ -66,7 +68,7 @@ async function recordPayments(tx: Queries, order: Order, reported: ProviderPayme
       paidAt,
       ...(offerFromItems(payment.items) ?? { plan: null, smsAddOn: false }),
       ...daysBought(payment, now),
-      unwanted: order.duplicate || afterStop,
+      unwanted: order.duplicate || afterStop || nobodyToUseIt,
       reversed: false,
       ...before,
       state,
@@ -104,9 +106,11 @@ export async function recordSnapshot(tx: Queries, orderId: string, snapshot: Sna
   const before = await tx.order.findUniqueOrThrow({ where: { id: orderId } });
   const { status, renewal } = snapshot;
   const starts = !before.startedAt && !isUnpaid(snapshot) && status !== "abandoned";
+  // Cancelling drops a pending change at the provider. We keep it, for Resume.
+  const keepsChoice = before.stoppedAt !== null && !isCharging(snapshot);
   const order: Order = {
     ...(starts ? await start(tx, before, snapshot, now) : before),
-    ...(renewal && { ...offerFromItems(renewal.items), cents: renewal.cents }),
+    ...(renewal && !keepsChoice && { ...offerFromItems(renewal.items), cents: renewal.cents }),
     renewsAt: renewal?.at ?? null,
     status,
   };
@@ -118,13 +122,7 @@ export async function recordSnapshot(tx: Queries, orderId: string, snapshot: Sna
   order.checkAt = nextCheck(order, payments, now);
   await tx.order.updateMany({ where: { id: orderId }, data: order });
 
-  if (status === "failing" && before.status !== "failing" && isRenewing(order)) {
-    await enqueue(tx, { kind: "billing.email-failure", subject: orderId });
-    await enqueue(tx, { kind: "messages.billing-notice", subject: order.userId });
-  }
-  if (isCharging(before) && !isCharging(order) && !order.duplicate) {
-    await enqueue(tx, { kind: "billing.email-cancellation", subject: orderId });
-  }
+  await announceChanges(tx, before, order, payments);
   if (order.startedAt) await rebuildPeriods(tx, order.userId, now);
   return { order, payments };
 }

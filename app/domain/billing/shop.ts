@@ -10,7 +10,7 @@ import { overviewOf } from "./overview";
 import { PLAN_IDS, PLANS } from "./plans";
 import { canPreview } from "./preview";
 import { type Standing, standingOf } from "./standing";
-import { dateLabel, purchaseWording, renewalWording } from "./wording";
+import { momentLabel, purchaseWording, renewalWording } from "./wording";
 
 interface Asked {
   plan: string | null;
@@ -51,7 +51,7 @@ async function plansView(ctx: Context, user: User, { paidThrough, now }: Standin
     closed: user.lock ? lockNotice(settings, user.lock) : methodsOnSale(ctx).length ? undefined : closed,
     previewMinutes: !user.lock && (await canPreview(db, user)) ? settings.PREVIEW_MINUTES : undefined,
     canChat: (await accessOf(db, user.id, now)) !== undefined,
-    paidThrough: paidThrough && dateLabel(paidThrough, user.timeZone),
+    paidThrough: paidThrough && momentLabel(paidThrough, user.timeZone),
   };
 }
 
@@ -65,12 +65,20 @@ export async function shopFor(ctx: Context, user: User, asked: Asked) {
   const unpaid = orders.find((order) => order.id === asked.unpaid && !order.startedAt);
   const problem = unpaid && paymentFailed(unpaid.method, "it was declined or cancelled");
   const canBuy = !user.lock && methodsOnSale(ctx).some((method) => canTakeOver(method, subscription));
-  if (subscription && !(asked.switching && canBuy)) {
+  const wasSwitching = unpaid && canTakeOver(unpaid.method, subscription);
+  if (subscription && !((asked.switching || wasSwitching) && canBuy)) {
     return { screen: "manage" as const, problem, overview: await overviewOf(ctx, user) };
   }
-  const { plan, smsAddOn } = subscription ?? asked;
+  const { plan, smsAddOn } = unpaid ?? subscription ?? asked;
   const offer = findOffer(ctx, plan, smsAddOn && isOffered(ctx, "texts"));
-  if (offer && canBuy) return { screen: "checkout" as const, ...checkoutView(ctx, user, offer, standing) };
+  if (offer && canBuy) {
+    return {
+      screen: "checkout" as const,
+      problem,
+      method: unpaid?.method,
+      ...checkoutView(ctx, user, offer, standing),
+    };
+  }
   return {
     screen: "plans" as const,
     problem: asked.plan && !offer ? "Plan not found" : problem,
@@ -79,13 +87,18 @@ export async function shopFor(ctx: Context, user: User, asked: Asked) {
 }
 
 export async function changeView(ctx: Context, user: User, plan: string | null, smsAddOn: boolean) {
-  const { subscription } = await standingOf(ctx, user);
+  const standing = await standingOf(ctx, user);
+  const { subscription } = standing;
   const offer = findOffer(ctx, plan, smsAddOn);
   if (!subscription || !offer) return undefined;
+  const failing = subscription.status === "failing";
   return {
     ...describe(ctx, offer),
-    wording: renewalWording(offer, priceOf(offer), subscription.renewsAt, user.timeZone),
-    needsApproval: subscription.method === "paypal",
+    wording: failing
+      ? purchaseWording(offer, subscription.method, standing)
+      : renewalWording(offer, priceOf(offer), subscription.renewsAt, user.timeZone),
+    needsApproval: subscription.method === "paypal" && !failing,
+    paysNow: failing,
   };
 }
 

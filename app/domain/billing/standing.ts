@@ -1,10 +1,14 @@
+import type { Clock } from "~/platform/clock";
+import type { Queries } from "~/platform/database/database";
 import type { User } from "../accounts/user";
-import type { Context } from "../context";
 import { isPass, isRenewing, ordersOf } from "./orders";
 import { paidThrough } from "./periods";
 
 /** Where a user stands with us, by our own records. */
-export async function standingOf({ db, clock }: Context, user: Pick<User, "id" | "timeZone">) {
+export async function standingOf(
+  { db, clock }: { db: Queries; clock: Clock },
+  user: Pick<User, "id" | "timeZone">,
+) {
   const now = clock.now();
   const orders = await ordersOf(db, user.id);
   const through = await paidThrough(db, user.id, now);

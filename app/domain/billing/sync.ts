@@ -1,10 +1,10 @@
 import { later, MINUTE } from "~/platform/clock";
-import type { Method, PaymentProvider } from "~/services/payments/payment-provider";
+import type { Method, PaymentProvider, Snapshot } from "~/services/payments/payment-provider";
 import { ProviderError } from "~/services/provider-error";
 import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
 import { countingRenewals } from "./counts";
-import { isCharging, isKept, isUnpaid, type Order, type Payment, providerFor } from "./orders";
+import { isCharging, isKept, isRenewing, isUnpaid, type Order, type Payment, providerFor } from "./orders";
 import { recordSnapshot } from "./record";
 
 /** Tells the provider what the user or our rules want and it has not yet done. True if anything was sent. */
@@ -12,6 +12,7 @@ async function carryOutWishes(
   provider: PaymentProvider,
   order: Order,
   payments: Payment[],
+  { hasNewCard }: Snapshot,
 ): Promise<boolean> {
   if (order.status === "open" && (order.withdrawn || order.stoppedAt) && provider.withdraw) {
     await provider.withdraw(order.checkoutId);
@@ -20,8 +21,10 @@ async function carryOutWishes(
   const mustStop = isCharging(order) && order.stoppedAt !== null;
   if (mustStop) await provider.subscriptions?.stopRenewal(order.checkoutId);
   const owed = payments.filter((payment) => payment.unwanted && isKept(payment));
-  for (const { id } of owed) await provider.subscriptions?.refund(id);
-  return mustStop || owed.length > 0;
+  for (const { id } of owed) await provider.refund(id);
+  const movesCard = Boolean(hasNewCard) && isRenewing(order);
+  if (movesCard) await provider.subscriptions?.adoptNewCard?.(order.checkoutId);
+  return mustStop || movesCard || owed.length > 0;
 }
 
 /** Call it in the user's turn, or an older answer could overwrite a newer one. */
@@ -34,13 +37,14 @@ export async function syncInTurn(ctx: Context, asked: Order): Promise<Order> {
     if (startedAt && (isUnpaid(snapshot) || snapshot.status === "abandoned")) {
       throw new ProviderError(provider.name, "invalid", `order ${id} was paid, but is reported as unpaid`);
     }
-    return db.$transaction((tx) => {
+    const recorded = await db.$transaction((tx) => {
       const now = clock.now();
       return countingRenewals(tx, userId, now, () => recordSnapshot(tx, id, snapshot, now));
     });
+    return { ...recorded, snapshot };
   }
-  const { order, payments } = await readAndRecord();
-  return (await carryOutWishes(provider, order, payments)) ? (await readAndRecord()).order : order;
+  const { order, payments, snapshot } = await readAndRecord();
+  return (await carryOutWishes(provider, order, payments, snapshot)) ? (await readAndRecord()).order : order;
 }
 
 export function syncOrder(ctx: Context, order: Order): Promise<Order> {

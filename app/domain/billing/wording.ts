@@ -10,6 +10,12 @@ export function dateLabel(time: Date, timeZone: string | null): string {
   return timeZone ? date : `${date} (UTC)`;
 }
 
+/** For when access ends, which can be early on that day. */
+export function momentLabel(time: Date, timeZone: string | null): string {
+  const moment = DateTime.fromJSDate(time, { zone: timeZone ?? "utc" });
+  return `${moment.toFormat("DDD 'at' h:mm a", { locale: "en-US" })}${timeZone ? "" : " (UTC)"}`;
+}
+
 /** Stripe cannot put a first charge less than 48 hours after checkout, or more than two years. */
 export function firstChargeAt(method: Method, paidThrough: Date | undefined, now: Date): Date | undefined {
   if (method === "crypto" || !paidThrough || paidThrough < later(now, 3 * DAY)) return undefined;

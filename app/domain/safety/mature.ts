@@ -2,6 +2,7 @@ import type { Queries } from "~/platform/database/database";
 import { lockNotice } from "../accounts/lock";
 import type { User } from "../accounts/user";
 import { accessOf, hasFeature } from "../billing/access";
+import { alreadyComing } from "../billing/coming";
 import { planWith } from "../billing/plans";
 import type { Context } from "../context";
 import { Refusal } from "../refusal";
@@ -20,6 +21,8 @@ export async function matureStateOf(
     return { is: "unavailable", reason: `${settings.APP_NAME} does not offer NSFW content.` };
   }
   if (!hasFeature(await accessOf(db, user.id, clock.now()), "mature")) {
+    const coming = await alreadyComing(db, user, clock.now(), (access) => hasFeature(access, "mature"));
+    if (coming) return { is: "unavailable", reason: coming };
     return { is: "needs-plan", reason: `NSFW content comes with the ${planWith("mature")} and above.` };
   }
   if (user.nsfwEnabled) return { is: "on" };

@@ -3,6 +3,9 @@ import { later, MINUTE, SECOND } from "~/platform/clock";
 import type { Queries } from "~/platform/database/database";
 import { requireUnlocked } from "../accounts/lock";
 import { identityHash } from "../accounts/marks";
+import type { User } from "../accounts/user";
+import { quotasOf } from "../billing/access";
+import { alreadyComing } from "../billing/coming";
 import { balanceOf } from "../billing/ledger";
 import { planWith } from "../billing/plans";
 import type { Couple } from "../companions/couple";
@@ -21,10 +24,15 @@ const MOST_WRONG_TRIES = 5;
 
 export const NEEDS_PLAN = `SMS comes with the ${planWith("texts")}, or as an add-on to the Basic Plan.`;
 
-async function requireSms({ db, clock, settings, services }: Context, { user }: Couple) {
+export const textsComing = ({ db, clock }: Context, user: User) =>
+  alreadyComing(db, user, clock.now(), (access) => quotasOf(access).texts);
+
+async function requireSms(ctx: Context, { user }: Couple) {
+  const { db, clock, settings, services } = ctx;
   if (!services.sms) throw new Refusal("SMS is not available here.", "missing");
   requireUnlocked(settings, user);
-  if (!(await balanceOf(db, user, "texts", clock.now()))) throw new Refusal(NEEDS_PLAN, "needs-plan");
+  if (!(await balanceOf(db, user, "texts", clock.now())))
+    throw new Refusal((await textsComing(ctx, user)) ?? NEEDS_PLAN, "needs-plan");
   return services.sms;
 }
 

@@ -26,6 +26,7 @@ const NewCheckout = z.strictObject({
 export function coinbaseApi(desk: CoinbaseDesk): Router {
   const { state } = desk;
   const publicKey = createPublicKey(state.privateKey);
+  const refundKeys = new Set<string>();
 
   async function authenticate(request: Request): Promise<void> {
     const { payload, protectedHeader } = await jwtVerify(
@@ -83,6 +84,16 @@ export function coinbaseApi(desk: CoinbaseDesk): Router {
         throw new Refusal(400, "invalid_request", "The checkout is not active.");
       move(desk, checkout, "DEACTIVATED");
       response.json(view(desk, checkout));
+    })
+    .post("/api/v1/checkouts/:id/refund", (request, response) => {
+      const checkout = known(request.params.id);
+      const key = z.uuidv4().parse(request.get("x-idempotency-key"));
+      z.strictObject({ amount: z.literal(checkout.amount) }).parse(request.body);
+      if (!refundKeys.has(key) && checkout.status !== "COMPLETED")
+        throw new Refusal(400, "invalid_request", "There is nothing to refund.");
+      if (!refundKeys.has(key)) move(desk, checkout, "REFUNDED");
+      refundKeys.add(key);
+      response.json({ checkout: view(desk, checkout) });
     })
     .use(
       answerRefusals("invalid_request", ({ code, message }) => ({ errorType: code, errorMessage: message })),

@@ -1,6 +1,6 @@
 import { type Request, type RequestHandler, Router } from "express";
 import { Refusal } from "../payments/refusal";
-import { cancel, findSale, paypalId, takeBack } from "./billing";
+import { approve, cancel, findSale, paypalId, takeBack } from "./billing";
 import * as requests from "./requests";
 import type { PaypalDesk, Subscription } from "./state";
 import { approvalLinks, planView, subscriptionView, transactionView } from "./views";
@@ -124,7 +124,9 @@ export function billingApi(desk: PaypalDesk): Router {
         throw new Refusal(422, "PLAN_PRODUCT_NOT_COMPATIBLE", "The plans belong to different products.");
       }
       subscription.approval = { token: paypalId("BA-", 17), plan, urls };
-      response.json({ plan_id, plan_overridden: false, links: approvalLinks(desk, subscription) });
+      if (subscription.cardFunded) approve(desk, subscription);
+      const links = subscription.cardFunded ? undefined : approvalLinks(desk, subscription);
+      response.json({ plan_id, plan_overridden: false, links });
     })
     .post(`${SUBSCRIPTION}/cancel`, ({ params, body }, response) => {
       requests.Cancellation.parse(body);

@@ -39,6 +39,8 @@ export interface Subscription {
   missedCycles: number;
   lastDeclineAt?: number;
   declining: boolean;
+  /** A revision then needs no approval. */
+  cardFunded?: boolean;
   sales: Sale[];
 }
 

@@ -1,7 +1,7 @@
 import { Router } from "express";
 import { Refusal } from "../payments/refusal";
 import { monthsAfter } from "../payments/values";
-import { announceUpdate, cancel, refund } from "./billing";
+import { announceUpdate, cancel, collectWhatIsOwed, refund } from "./billing";
 import * as requests from "./requests";
 import { chargesOf, found, invalid, type StripeDesk, stripeId } from "./state";
 import { chargeView, disputeView, invoiceView, list, scheduleView, subscriptionView } from "./views";
@@ -21,9 +21,16 @@ export function billingApi(desk: StripeDesk): Router {
     return { subscription, schedule: subscription.schedule };
   }
 
+  function billedWith(invoiceId: string) {
+    const owner = state.subscriptions.find(({ invoices }) => invoices.some(({ id }) => id === invoiceId));
+    if (!owner) throw new Refusal(404, "resource_missing", "No such invoice.");
+    return owner;
+  }
+
   function updateSchedule(id: string, body: unknown) {
-    const [current, next] = requests.ScheduleUpdate.parse(body).phases;
     const { subscription, schedule } = scheduled(id);
+    if (requests.ScheduleDefaults.safeParse(body).success) return scheduleView(subscription, schedule);
+    const [current, next] = requests.ScheduleUpdate.parse(body).phases;
     const running = schedule.phases.find(({ end }) => end > subscription.periodStart);
     if (current.start_date !== running?.start) throw invalid("The current phase's start date cannot change.");
     if (subscription.status === "trialing" && current.trial_end !== subscription.anchor) {
@@ -47,10 +54,16 @@ export function billingApi(desk: StripeDesk): Router {
 
   return Router()
     .post("/subscriptions/:id", ({ params, body }, response) => {
-      const { cancel_at_period_end } = requests.SubscriptionUpdate.parse(body);
+      const update = requests.SubscriptionUpdate.parse(body);
       const subscription = live(params.id);
-      if (subscription.schedule) throw invalid("A schedule manages this subscription's cancellation.");
-      subscription.cancelAtPeriodEnd = cancel_at_period_end;
+      if ("default_payment_method" in update) {
+        const { card } = found(state.customers, subscription.customer);
+        if (card !== update.default_payment_method) throw invalid("The customer has no such card.");
+        Object.assign(subscription, { card, declining: false });
+      } else {
+        if (subscription.schedule) throw invalid("A schedule manages this subscription's cancellation.");
+        subscription.cancelAtPeriodEnd = update.cancel_at_period_end;
+      }
       announceUpdate(desk, subscription);
       response.json(subscriptionView(subscription));
     })
@@ -85,9 +98,15 @@ export function billingApi(desk: StripeDesk): Router {
       response.json(list(invoices.map((invoice) => invoiceView(subscription, invoice, Boolean(expand)))));
     })
     .get("/invoices/:id", ({ params }, response) => {
-      const owner = state.subscriptions.find(({ invoices }) => invoices.some(({ id }) => id === params.id));
-      if (!owner) throw new Refusal(404, "resource_missing", "No such invoice.");
+      const owner = billedWith(params.id);
       response.json(invoiceView(owner, found(owner.invoices, params.id)));
+    })
+    .post("/invoices/:id/pay", ({ params }, response) => {
+      const owner = billedWith(params.id);
+      const invoice = found(owner.invoices, params.id);
+      if (invoice.status === "paid") throw invalid("The invoice is already paid.");
+      collectWhatIsOwed(desk, owner);
+      response.json(invoiceView(owner, invoice));
     })
     .get("/charges", ({ query }, response) => {
       const { customer } = requests.ChargeQuery.parse(query);

@@ -3,6 +3,7 @@ import { DAY, SECOND } from "~/platform/clock";
 import { monthsAfter } from "../payments/values";
 import {
   amountOf,
+  type Customer,
   type Invoice,
   type Paid,
   type Session,
@@ -10,7 +11,15 @@ import {
   type Subscription,
   stripeId,
 } from "./state";
-import { chargeView, disputeView, invoiceView, seconds, sessionView, subscriptionView } from "./views";
+import {
+  chargeView,
+  customerView,
+  disputeView,
+  invoiceView,
+  seconds,
+  sessionView,
+  subscriptionView,
+} from "./views";
 
 /** A declined invoice is tried on these days of its period; then the subscription is cancelled. */
 const ATTEMPT_DAYS = [0, 2, 5, 8];
@@ -90,9 +99,13 @@ export function expire(desk: StripeDesk, session: Session): void {
   emit(desk, "checkout.session.expired", sessionView(desk, session));
 }
 
-/** A new card settles what is owed at once. */
-export function replaceCard(desk: StripeDesk, subscription: Subscription): void {
-  subscription.declining = false;
+/** The portal changes the customer alone. */
+export function saveCard(desk: StripeDesk, customer: Customer): void {
+  customer.card = stripeId("pm");
+  emit(desk, "customer.updated", customerView(customer));
+}
+
+export function collectWhatIsOwed(desk: StripeDesk, subscription: Subscription): void {
   const invoice = subscription.invoices.at(-1);
   if (subscription.status === "past_due" && invoice) collect(desk, subscription, invoice, desk.now());
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../payments/refusal";
 import { expire } from "./billing";
 import * as requests from "./requests";
 import { found, invalid, type Session, type StripeDesk, stripeId } from "./state";
-import { list, priceView, scheduleView, sessionView, subscriptionView } from "./views";
+import { customerView, list, priceView, scheduleView, sessionView, subscriptionView } from "./views";
 
 function createSession({ state, now }: StripeDesk, body: unknown): Session {
   const { expires_at = now() + DAY, subscription_data, ...given } = requests.NewSession.parse(body);
@@ -69,7 +69,7 @@ export function checkoutApi(desk: StripeDesk): Router {
     .post("/customers", ({ body }, response) => {
       const given = requests.NewCustomer.parse(body);
       const id = stripeId("cus");
-      state.customers.push({ id });
+      state.customers.push({ id, metadata: given.metadata });
       response.json({ id, object: "customer", ...given });
     })
     .post("/checkout/sessions", ({ body }, response) => {
@@ -87,6 +87,9 @@ export function checkoutApi(desk: StripeDesk): Router {
         ...sessionView(desk, session),
         subscription: {
           ...subscriptionView(subscription),
+          ...(expand.includes("subscription.customer") && {
+            customer: customerView(found(state.customers, subscription.customer)),
+          }),
           ...(schedule && { schedule: scheduleView(subscription, schedule) }),
         },
       });

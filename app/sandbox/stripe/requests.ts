@@ -30,6 +30,7 @@ export const NewPrice = z.strictObject({
 export const PriceQuery = z.strictObject({ lookup_keys: z.array(text).max(10), active: flag.optional() });
 
 export const NewCustomer = z.strictObject({
+  metadata,
   email: text.max(512).includes("@").optional(),
   name: text.max(256).optional(),
   address: z
@@ -57,10 +58,14 @@ export const NewSession = z.strictObject({
 });
 
 export const SessionQuery = z.strictObject({
-  expand: z.array(z.enum(["subscription", "subscription.schedule"])).default([]),
+  expand: z.array(z.enum(["subscription", "subscription.schedule", "subscription.customer"])).default([]),
 });
 
-export const SubscriptionUpdate = z.strictObject({ cancel_at_period_end: flag });
+const NewCard = z.strictObject({ default_payment_method: text });
+
+export const SubscriptionUpdate = z.union([z.strictObject({ cancel_at_period_end: flag }), NewCard]);
+
+export const ScheduleDefaults = z.strictObject({ default_settings: NewCard });
 
 export const NewSchedule = z.strictObject({ from_subscription: text });
 

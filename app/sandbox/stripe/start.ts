@@ -7,10 +7,20 @@ import { type Imitation, startPaymentSandbox } from "../payments/payment-sandbox
 import { day, dollars } from "../payments/values";
 import type { SandboxOptions } from "../sandbox";
 import { stripeApi } from "./api";
-import { cancel, catchUp, complete, dispute, refund, replaceCard, winDispute } from "./billing";
+import {
+  cancel,
+  catchUp,
+  collectWhatIsOwed,
+  complete,
+  dispute,
+  refund,
+  saveCard,
+  winDispute,
+} from "./billing";
 import {
   amountOf,
   chargesOf,
+  found,
   type Paid,
   type StripeDesk,
   type StripeState,
@@ -81,9 +91,7 @@ function pages(desk: StripeDesk): Router {
 <p><a href="${portal.returnUrl}">Back to the app</a></p>`;
         return sendPage(response, title, form);
       }
-      for (const subscription of desk.state.subscriptions) {
-        if (subscription.customer === portal.customer) replaceCard(desk, subscription);
-      }
+      saveCard(desk, found(desk.state.customers, portal.customer));
       response.redirect(303, portal.returnUrl);
     });
 }
@@ -123,7 +131,9 @@ function imitate(desk: StripeDesk): Imitation {
       "fail-renewals": onSubscription((_desk, subscription) =>
         Object.assign(subscription, { declining: true }),
       ),
-      "allow-renewals": onSubscription(replaceCard),
+      "allow-renewals": onSubscription((_desk, subscription) =>
+        collectWhatIsOwed(desk, Object.assign(subscription, { declining: false })),
+      ),
       refund: onCharge(refund),
       dispute: onCharge(dispute),
       "win-dispute": onCharge(winDispute),

@@ -63,8 +63,17 @@ export interface Subscription {
   periodEnd: number;
   cancelAtPeriodEnd: boolean;
   declining: boolean;
+  /** Its own default, which wins over the customer's. Unset for the card that the checkout took. */
+  card?: string;
   schedule?: Schedule;
   invoices: Invoice[];
+}
+
+export interface Customer {
+  id: string;
+  metadata?: Record<string, string>;
+  /** Saved in the portal. */
+  card?: string;
 }
 
 export interface StripeState {
@@ -73,7 +82,7 @@ export interface StripeState {
   products: { id: string; name: string }[];
   prices: Price[];
   /** Ids alone: a name or address kept here would outlive the account's erasure. */
-  customers: { id: string }[];
+  customers: Customer[];
   sessions: Session[];
   subscriptions: Subscription[];
   portals: { id: string; customer: string; returnUrl: string }[];

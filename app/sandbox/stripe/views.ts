@@ -2,6 +2,7 @@ import type Stripe from "stripe";
 import { SECOND } from "~/platform/clock";
 import {
   amountOf,
+  type Customer,
   type Invoice,
   type Paid,
   type Price,
@@ -52,6 +53,10 @@ export function sessionView(desk: StripeDesk, session: Session): Some<Stripe.Che
   };
 }
 
+export function customerView({ id, metadata, card }: Customer): Some<Stripe.Customer> {
+  return { id, object: "customer", metadata, invoice_settings: { default_payment_method: card ?? null } };
+}
+
 export function subscriptionView(subscription: Subscription): Some<Stripe.Subscription> {
   const period = {
     current_period_start: seconds(subscription.periodStart),
@@ -63,6 +68,7 @@ export function subscriptionView(subscription: Subscription): Some<Stripe.Subscr
     status: subscription.status,
     customer: subscription.customer,
     metadata: subscription.metadata,
+    default_payment_method: subscription.card ?? subscription.id.replace("sub", "pm"),
     cancel_at_period_end: subscription.cancelAtPeriodEnd,
     cancel_at: subscription.cancelAtPeriodEnd ? period.current_period_end : null,
     trial_end: subscription.invoices[0]?.trial ? seconds(subscription.anchor) : null,

@@ -8,6 +8,8 @@ import type { ImageModel } from "./image-model";
 const PROVIDER = "Black Forest Labs";
 const RUNNING = ["Pending", "Reasoning", "Generating"];
 const REFUSED = ["Request Moderated", "Content Moderated"];
+/** The region that is polled may not have heard of a new task yet. */
+const UNKNOWN_AT_FIRST_MS = 10_000;
 const SAFETY_TOLERANCE = { usual: 2, mature: 5 };
 
 const Submitted = z.object({ polling_url: z.url() });
@@ -26,21 +28,22 @@ export function blackForestLabs({ apiKey, apiUrl, model, patienceMs = 4 * MINUTE
   const headers = { "x-key": apiKey };
 
   /** The task is already paid for, so a passing fault only means asking again. */
-  async function poll(url: string, signal?: AbortSignal) {
+  async function poll(url: string, isNew: boolean, signal?: AbortSignal) {
     const response = await fetchProvider(PROVIDER, url, { headers, signal }).catch(() => undefined);
     signal?.throwIfAborted();
     if (!response) return undefined;
     const task = await bodyOf(response, Task);
+    if (isNew && response.status === 404) return undefined;
     const failure = statusError(PROVIDER, response.status);
     if (task || response.ok || failure.reason === "unavailable") return task;
     throw failure;
   }
 
   async function awaitSample(url: string, signal?: AbortSignal): Promise<string> {
-    const deadline = performance.now() + patienceMs;
-    for (let wait = 50; performance.now() < deadline; wait = Math.min(wait * 2, 1000)) {
+    const start = performance.now();
+    for (let wait = 50; performance.now() < start + patienceMs; wait = Math.min(wait * 2, 1000)) {
       await sleep(wait, undefined, { signal });
-      const task = await poll(url, signal);
+      const task = await poll(url, performance.now() < start + UNKNOWN_AT_FIRST_MS, signal);
       if (!task || RUNNING.includes(task.status)) continue;
       if (task.status === "Ready" && task.result?.sample) return task.result.sample;
       const reason = REFUSED.includes(task.status) ? "refused" : "unavailable";

@@ -1,4 +1,4 @@
-import { createHmac, createPrivateKey, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHash, createHmac, createPrivateKey, randomBytes, timingSafeEqual } from "node:crypto";
 import { SignJWT } from "jose";
 import { z } from "zod";
 import { type Clock, MINUTE, SECOND } from "~/platform/clock";
@@ -44,6 +44,12 @@ const UNPAID: Record<string, OrderStatus> = {
   EXPIRED: "abandoned",
   DEACTIVATED: "abandoned",
 };
+
+/** The same for each try, and in the shape of the version 4 UUID that Coinbase asks for. */
+function refundKey(id: string): string {
+  const hex = createHash("sha256").update(`refund-${id}`).digest("hex");
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+}
 
 function isSigned(body: string, headers: Headers, secret: string, now: Date): boolean {
   const header = headers.get("x-hook0-signature") ?? headers.get("x-webhook-signature") ?? "";
@@ -111,6 +117,11 @@ export function coinbaseProvider({ apiUrl, keyId, clock, ...secrets }: CoinbaseO
 
     async withdraw(id) {
       await call("POST", `/checkouts/${id}/deactivate`);
+    },
+
+    async refund(id) {
+      const { amount } = expectShape(NAME, Checkout, await call("GET", `/checkouts/${id}`));
+      await call("POST", `/checkouts/${id}/refund`, { amount }, { "x-idempotency-key": refundKey(id) });
     },
 
     async verifyWebhook(body, headers) {

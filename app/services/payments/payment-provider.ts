@@ -66,6 +66,8 @@ export interface Snapshot {
   /** The next charge of a subscription. */
   renewal?: { items: string[]; cents: number; at?: Date };
   payments: ProviderPayment[];
+  /** The buyer has saved a card that the subscription does not use yet. */
+  hasNewCard?: boolean;
 }
 
 /** A verified webhook says only where to look: its content may be old, repeated or out of order. */
@@ -83,6 +85,7 @@ export interface PaymentProvider {
   read(checkoutId: string): Promise<Snapshot>;
   /** Closes an unpaid checkout, where the provider allows it. */
   withdraw?(checkoutId: string): Promise<void>;
+  refund(paymentId: string): Promise<void>;
   /** Undefined when the signature is wrong or stale. */
   verifyWebhook(body: string, headers: Headers): Promise<Hint | undefined>;
   subscriptions?: Subscriptions;
@@ -95,8 +98,10 @@ export interface Subscriptions {
   /** Takes effect at the next renewal. Returns a page to visit if the buyer must approve it. */
   change(checkoutId: string, items: Item[], urls: ReturnUrls): Promise<string | undefined>;
   stopRenewal(checkoutId: string): Promise<void>;
-  resume?(checkoutId: string): Promise<void>;
-  refund(paymentId: string): Promise<void>;
+  /** Undoes a cancellation, and renews for these items. */
+  resume?(checkoutId: string, items: Item[]): Promise<void>;
+  /** Has the subscription use the card that the buyer last saved, and collects what is owed with it. */
+  adoptNewCard?(checkoutId: string): Promise<void>;
   paymentMethodUrl(checkoutId: string, returnUrl: string): Promise<string>;
 }
 

@@ -60,8 +60,24 @@ function Methods({ field, methods }: { field: FieldOf; methods: CheckoutView["me
   );
 }
 
-export function Checkout({ offer, items, cents, features, methods, switching, ...view }: CheckoutView) {
-  const { field, problems } = useServerForm({ defaults: { fullName: view.fullName, country: "US" } });
+/** What the buyer gave for a checkout that they have come back from. */
+interface Earlier {
+  address: Record<string, string>;
+  method?: string;
+  problem?: string;
+}
+
+export function Checkout({
+  offer,
+  items,
+  cents,
+  features,
+  methods,
+  switching,
+  ...view
+}: CheckoutView & Earlier) {
+  const { fullName, address, method, problem } = view;
+  const { field, problems } = useServerForm({ defaults: { fullName, country: "US", ...address, method } });
   // Five fields share one message, so the summary must say whose it is.
   const inAddress = Object.entries(LABELS).flatMap(([name, label]) => {
     const { id, error } = field(name);
@@ -76,7 +92,9 @@ export function Checkout({ offer, items, cents, features, methods, switching, ..
           : "You pay on the provider's own page. We never see your card."}
       </Heading>
       <PostForm className="checkout">
-        <ErrorSummary problems={[...inAddress, ...elsewhere]} />
+        <ErrorSummary
+          problems={problem && problems.length === 0 ? [{ message: problem }] : [...inAddress, ...elsewhere]}
+        />
         <input type="hidden" name="plan" value={offer.plan} />
         <input type="hidden" name="quote" value={view.quote} />
         {offer.smsAddOn && <input type="hidden" name="sms" value="on" />}
@@ -98,12 +116,13 @@ export function Checkout({ offer, items, cents, features, methods, switching, ..
               <dd>
                 {dollars(cents)}
                 <span className="if-renewing">/month</span>
-                <span className="if-crypto"> for 30 days</span>
+                <span className="if-crypto pass-length"> for 30 days</span>
               </dd>
             </div>
           </dl>
           {methods.map(({ method, wording }) => (
             <p key={method} className={`small if-${method}`}>
+              <strong className="method-name">{METHOD_NAMES[method]}: </strong>
               {wording}
             </p>
           ))}

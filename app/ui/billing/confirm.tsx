@@ -25,7 +25,7 @@ export function ConfirmCancel({ accessUntil }: { accessUntil?: string }) {
   );
 }
 
-export function ConfirmChange({ offer, name, cents, features, wording, needsApproval }: ChangeView) {
+export function ConfirmChange({ offer, name, cents, features, wording, needsApproval, paysNow }: ChangeView) {
   const { problems } = useServerForm();
   return (
     <Sheet title={`Change to the ${name}`} closeTo="/subscription">
@@ -39,7 +39,7 @@ export function ConfirmChange({ offer, name, cents, features, wording, needsAppr
       <PostForm className="stack">
         <input type="hidden" name="plan" value={offer.plan} />
         {offer.smsAddOn && <input type="hidden" name="sms" value="on" />}
-        <Button>Confirm Change</Button>
+        <Button>{paysNow ? "Continue to Payment" : "Confirm Change"}</Button>
       </PostForm>
     </Sheet>
   );

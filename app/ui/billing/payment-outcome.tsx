@@ -80,7 +80,10 @@ export function PaymentOutcome({ outcome }: { outcome: Outcome }) {
       );
     case "paid":
       return (
-        <Card mark="check" title="Payment Successful!">
+        <Card
+          mark="check"
+          title={outcome.charged ? "Payment Successful!" : "All set, with nothing to pay today"}
+        >
           <dl className="facts">
             {outcome.details.map(([term, value]) => (
               <div key={term}>

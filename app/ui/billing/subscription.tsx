@@ -21,11 +21,15 @@ function WhatIsLeft({ left }: Pick<Overview, "left">) {
   );
 }
 
-function ChangePlan({ offers }: Pick<Overview, "offers">) {
+function ChangePlan({ offers, failing }: Pick<Overview, "offers" | "failing">) {
   return (
     <section className="part">
       <h2>Change plan</h2>
-      <p className="small muted">Changes will take effect at the start of your next billing period</p>
+      <p className="small muted">
+        {failing
+          ? "Another plan is paid for today, in place of the renewal that failed"
+          : "Changes will take effect at the start of your next billing period"}
+      </p>
       <ul className="rows">
         {offers.map(({ plan, smsAddOn, name, price, chosen, current }) => (
           <li key={name}>
@@ -33,7 +37,7 @@ function ChangePlan({ offers }: Pick<Overview, "offers">) {
               {name} <small className="muted">{price}/month</small>
             </span>
             {chosen ? (
-              <span className="badge">{current ? "Current" : "Next"}</span>
+              <span className="badge">{failing ? "Unpaid" : current ? "Current" : "Next"}</span>
             ) : (
               <a
                 className="button quiet"
@@ -126,7 +130,7 @@ export function SubscriptionOptions({ overview, problem }: { overview: Overview;
       <Actions {...overview} />
       {overview.askWhy && <CancelReason />}
       {left.length > 0 && <WhatIsLeft left={left} />}
-      {offers.length > 0 && <ChangePlan offers={offers} />}
+      {offers.length > 0 && <ChangePlan offers={offers} failing={failing} />}
       {payments.length > 0 && <PaymentsMade payments={payments} />}
       <a className="button quiet" href={closeTo}>
         Close

@@ -39,8 +39,9 @@ export function Privacy({ operatorName, legalEmail, local, processors, sealing, 
         </ul>
         <p>
           Our pages have no trackers and load nothing from other sites. Cookies only keep you signed in,
-          protect forms and carry your acceptance of the terms. Your browser keeps a message that you have not
-          sent until you log out. Our logs hold no chat text, email address or phone number.
+          protect forms, carry your acceptance of the terms and hold your billing address for two hours. Your
+          browser keeps a message that you have not sent until you log out or divorce, and one cookie says
+          which chat it is for. Our logs hold no chat text, email address or phone number.
         </p>
 
         <h2>How it is protected</h2>

@@ -11,6 +11,8 @@ interface EnableSmsProps {
   overview: TextingOverview;
   /** The plan to name, when the user's has no SMS. */
   needs?: string;
+  /** When SMS starts, if the user has already chosen it. */
+  coming?: string;
   consent: string;
   countries: string;
 }
@@ -19,6 +21,7 @@ export function EnableSms({
   name,
   overview: { phone, productNumber, awaitingCode },
   needs,
+  coming,
   consent,
   countries,
 }: EnableSmsProps) {
@@ -28,7 +31,9 @@ export function EnableSms({
       <p className="muted">
         Text {name} from your phone. It is the same conversation, and he remembers it in both places.
       </p>
-      {needs ? (
+      {coming ? (
+        <Alert tone="good">{coming} Come back then to add your number.</Alert>
+      ) : needs ? (
         <>
           <Alert>{needs}</Alert>
           <a className="button" href="/payment">

@@ -14,13 +14,10 @@ interface PaypalOptions extends PaypalCredentials {
 }
 
 const SUBSCRIPTIONS = "/v1/billing/subscriptions";
-const Linked = z.object({ links: z.array(z.object({ rel: z.string(), href: z.string() })) });
+const Linked = z.object({ links: z.array(z.object({ rel: z.string(), href: z.string() })).default([]) });
 
-function approvalUrl(reply: unknown): string {
-  const link = expectShape(NAME, Linked, reply).links.find((link) => link.rel === "approve");
-  if (!link) throw new ProviderError(NAME, "invalid", "no approval link");
-  return link.href;
-}
+const approvalUrl = (reply: unknown) =>
+  expectShape(NAME, Linked, reply).links.find((link) => link.rel === "approve")?.href;
 
 export function paypalProvider({ webhookId, walletUrl, ...credentials }: PaypalOptions): PaymentProvider {
   const client = new PaypalClient(credentials);
@@ -43,10 +40,16 @@ export function paypalProvider({ webhookId, walletUrl, ...credentials }: PaypalO
         },
       };
       const reply = await client.post(SUBSCRIPTIONS, subscription, reference);
-      return { id: expectShape(NAME, z.object({ id: z.string() }), reply).id, url: approvalUrl(reply) };
+      const url = approvalUrl(reply);
+      if (!url) throw new ProviderError(NAME, "invalid", "no approval link");
+      return { id: expectShape(NAME, z.object({ id: z.string() }), reply).id, url };
     },
 
     read: (id) => readOrder(client, plans, id, clock.now()),
+
+    async refund(id) {
+      await client.post(`/v2/payments/captures/${id}/refund`, {}, `refund-${id}`);
+    },
 
     verifyWebhook: (body, headers) => verifyWebhook(client, webhookId, { body, headers, now: clock.now() }),
 
@@ -62,6 +65,7 @@ export function paypalProvider({ webhookId, walletUrl, ...credentials }: PaypalO
             shipping_preference: "NO_SHIPPING",
           },
         });
+        // A subscription that a card funds may change with no approval.
         return approvalUrl(reply);
       },
 
@@ -69,10 +73,6 @@ export function paypalProvider({ webhookId, walletUrl, ...credentials }: PaypalO
         await client
           .post(`${SUBSCRIPTIONS}/${id}/cancel`, { reason: "Renewal stopped" })
           .catch(unless("SUBSCRIPTION_STATUS_INVALID"));
-      },
-
-      async refund(id) {
-        await client.post(`/v2/payments/captures/${id}/refund`, {}, `refund-${id}`);
       },
 
       paymentMethodUrl: async (id) => `${walletUrl}/connect/${id}`,

@@ -18,7 +18,7 @@ interface StripeOptions {
 
 const Tagged = z.object({ metadata: z.object({ reference: z.string().optional() }).nullish() });
 
-/** Sessions, subscriptions and invoices carry our reference; charges and disputes name their payment. */
+/** Sessions, customers, subscriptions and invoices carry our reference; charges and disputes name their payment. */
 const EventObject = Tagged.extend({
   client_reference_id: z.string().nullish(),
   payment_intent: z.string().nullish(),
@@ -35,7 +35,10 @@ async function createCheckout(stripe: Stripe, request: CheckoutRequest) {
   const { reference, firstChargeAt } = request;
   const [lineItems, customer] = await Promise.all([
     lineItemsFor(stripe, request.items),
-    stripe.customers.create(customerFor(request.payer), { idempotencyKey: `customer-${reference}` }),
+    stripe.customers.create(
+      { ...customerFor(request.payer), metadata: { reference } },
+      { idempotencyKey: `customer-${reference}` },
+    ),
   ]);
   const { id, url } = await stripe.checkout.sessions.create(
     {
@@ -82,6 +85,13 @@ export function stripeProvider({ apiUrl, secretKey, webhookSecret, clock }: Stri
     withdraw: (id) =>
       withStripe(async (stripe) => {
         await stripe.checkout.sessions.expire(id);
+      }),
+    refund: (id) =>
+      withStripe(async (stripe) => {
+        await stripe.refunds.create(
+          { payment_intent: id, reason: "duplicate" },
+          { idempotencyKey: `refund-${id}` },
+        );
       }),
     async verifyWebhook(body, headers) {
       const event = verifiedEvent(body, headers.get("stripe-signature") ?? "");

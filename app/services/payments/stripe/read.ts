@@ -10,10 +10,18 @@ import { fromSeconds, idOf } from "./client";
 import { itemIds } from "./prices";
 
 export async function retrieveOrder(stripe: Stripe, sessionId: string) {
-  const session = await stripe.checkout.sessions.retrieve(sessionId, { expand: ["subscription.schedule"] });
+  const session = await stripe.checkout.sessions.retrieve(sessionId, {
+    expand: ["subscription.schedule", "subscription.customer"],
+  });
   const subscription = session.subscription as Stripe.Subscription | null;
   const schedule = (subscription?.schedule ?? null) as Stripe.SubscriptionSchedule | null;
   return { session, subscription, schedule };
+}
+
+/** The portal saves a card as the customer's default, and the subscription's own default wins over that. */
+export function newCardOf({ customer, default_payment_method: inUse }: Stripe.Subscription) {
+  const saved = (customer as Stripe.Customer).invoice_settings?.default_payment_method;
+  return saved && inUse && idOf(saved) !== idOf(inUse) ? idOf(saved) : undefined;
 }
 
 function statusOf({ status, cancel_at, cancel_at_period_end }: Stripe.Subscription): OrderStatus {
@@ -91,5 +99,6 @@ export async function readOrder(stripe: Stripe, sessionId: string): Promise<Snap
     status: statusOf(subscription),
     renewal: renewalOf(subscription, schedule),
     payments: await paymentsOf(stripe, subscription),
+    hasNewCard: newCardOf(subscription) !== undefined,
   };
 }

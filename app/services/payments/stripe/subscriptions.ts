@@ -2,8 +2,8 @@ import type Stripe from "stripe";
 import { ProviderError } from "../../provider-error";
 import { type Item, type Subscriptions, totalCents } from "../payment-provider";
 import { idOf, type WithStripe } from "./client";
-import { lineItemsFor } from "./prices";
-import { retrieveOrder } from "./read";
+import { itemIds, lineItemsFor } from "./prices";
+import { newCardOf, retrieveOrder } from "./read";
 
 async function subscriptionOf(stripe: Stripe, sessionId: string) {
   const { subscription, schedule } = await retrieveOrder(stripe, sessionId);
@@ -50,12 +50,29 @@ async function stopRenewal(stripe: Stripe, sessionId: string): Promise<void> {
   else await stripe.subscriptions.update(subscription.id, { cancel_at_period_end: true });
 }
 
-async function resume(stripe: Stripe, sessionId: string): Promise<void> {
+async function resume(stripe: Stripe, sessionId: string, items: Item[]): Promise<void> {
   const { subscription } = await subscriptionOf(stripe, sessionId);
   const undo = subscription.cancel_at_period_end
     ? { cancel_at_period_end: false }
     : { cancel_at: "" as const };
   await stripe.subscriptions.update(subscription.id, undo);
+  const current = itemIds(subscription.items.data.map((line) => idOf(line.price.product)));
+  const same = items.length === current.length && items.every(({ id }) => current.includes(id));
+  if (!same) await change(stripe, sessionId, items);
+}
+
+async function adoptNewCard(stripe: Stripe, sessionId: string): Promise<void> {
+  const { subscription, schedule } = await subscriptionOf(stripe, sessionId);
+  const card = newCardOf(subscription);
+  if (!card) return;
+  const method = { default_payment_method: card };
+  // A schedule has its own copy, which it would put back at the change of plan.
+  if (schedule) await stripe.subscriptionSchedules.update(schedule.id, { default_settings: method });
+  await stripe.subscriptions.update(subscription.id, method);
+  if (subscription.status !== "past_due" || !subscription.latest_invoice) return;
+  await stripe.invoices.pay(idOf(subscription.latest_invoice)).catch((error) => {
+    if (error.type !== "StripeCardError") throw error;
+  });
 }
 
 async function paymentMethodUrl(stripe: Stripe, sessionId: string, returnUrl: string): Promise<string> {
@@ -74,14 +91,8 @@ export function stripeSubscriptions(withStripe: WithStripe): Subscriptions {
       withStripe(async (stripe) => (await lineItemsFor(stripe, items)).map((line) => line.price)),
     change: (id, items) => withStripe((stripe) => change(stripe, id, items)),
     stopRenewal: (id) => withStripe((stripe) => stopRenewal(stripe, id)),
-    resume: (id) => withStripe((stripe) => resume(stripe, id)),
-    refund: (id) =>
-      withStripe(async (stripe) => {
-        await stripe.refunds.create(
-          { payment_intent: id, reason: "duplicate" },
-          { idempotencyKey: `refund-${id}` },
-        );
-      }),
+    resume: (id, items) => withStripe((stripe) => resume(stripe, id, items)),
+    adoptNewCard: (id) => withStripe((stripe) => adoptNewCard(stripe, id)),
     paymentMethodUrl: (id, returnUrl) => withStripe((stripe) => paymentMethodUrl(stripe, id, returnUrl)),
   };
 }
