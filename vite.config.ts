@@ -10,7 +10,8 @@ export default defineConfig(({ command, isSsrBuild }) => ({
   ssr: command === "build" ? { noExternal: true, external: runtimePackages } : {},
   define: command === "build" ? { "process.env.NODE_ENV": '"production"' } : {},
   build: {
-    target: "es2020",
+    // The server's bundle holds the inline scripts, which browsers run too.
+    target: isSsrBuild ? "es2020" : ["chrome90", "safari15", "firefox98"],
     reportCompressedSize: false,
     assetsInlineLimit: 0,
     rollupOptions: {

@@ -27,8 +27,11 @@ export default async function renderPage(
   const { nonce, requestId } = context;
   const failure = status === 500 ? await diagnose(context) : undefined;
   const site = { appName, supportEmail, csrf: "", signedIn: false };
+  // Only Vite's development server gives `hmr`.
+  const { entry, hmr } = remix.manifest as EntryContext["manifest"] & { hmr?: { runtime: string } };
+  const scripts = { run: hmr ? [hmr.runtime, entry.module] : [entry.module], preload: entry.imports };
   const html = renderToString(
-    <RequestDetailsContext.Provider value={{ nonce, requestId, site, failure }}>
+    <RequestDetailsContext.Provider value={{ nonce, requestId, site, scripts, failure }}>
       <RemixServer context={remix} url={request.url} />
     </RequestDetailsContext.Provider>,
   );

@@ -1,13 +1,21 @@
 import { json, type LoaderFunctionArgs } from "@remix-run/node";
-import { Outlet } from "@remix-run/react";
+import { Outlet, useRouteLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { findCompanion } from "~/domain/companions/companion";
 import { requireDatabase } from "~/domain/health";
 import { formToken } from "~/http/anti-forgery";
-import { noticeCookie } from "~/http/cookies";
+import { chatCookie, noticeCookie } from "~/http/cookies";
 import { openPage } from "~/http/lock";
 import { sessionOf } from "~/http/session";
 import { Document } from "~/ui/document";
 import { ErrorPage } from "~/ui/error-page";
-import type { Site } from "~/ui/site";
+import { type Site, SiteContext } from "~/ui/site";
+
+/** A divorce signs every device out, so only then is it worth a look. */
+async function chatHasEnded(args: LoaderFunctionArgs): Promise<true | undefined> {
+  const companionId = await chatCookie.read(args);
+  return companionId && !(await findCompanion(args.context.ctx.db, companionId)) ? true : undefined;
+}
 
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
@@ -22,20 +30,36 @@ export async function loader(args: LoaderFunctionArgs) {
     signedIn: session?.state === "valid",
     idleSeconds: await openPage(args),
     plainLook: user?.plainLook || undefined,
+    chatEnded: user ? undefined : await chatHasEnded(args),
     notice,
   };
-  // Remix drops these headers when a route redirects, so the notice waits for a page that shows it.
-  return json(site, { headers: notice && { "Set-Cookie": await noticeCookie.removal(args) } });
+  // Remix drops these headers when a route redirects, so each waits for a page that acts on it.
+  const headers = new Headers();
+  if (notice) headers.append("Set-Cookie", await noticeCookie.removal(args));
+  if (site.chatEnded) headers.append("Set-Cookie", await chatCookie.removal(args));
+  return json(site, { headers });
 }
 
 export const shouldRevalidate = () => false;
 
+function WithSite({ children }: { children: ReactNode }) {
+  return <SiteContext.Provider value={useRouteLoaderData("root") as Site}>{children}</SiteContext.Provider>;
+}
+
 export default function App() {
   return (
-    <Document>
-      <Outlet />
-    </Document>
+    <WithSite>
+      <Document>
+        <Outlet />
+      </Document>
+    </WithSite>
   );
 }
 
-export const ErrorBoundary = ErrorPage;
+export function ErrorBoundary() {
+  return (
+    <WithSite>
+      <ErrorPage />
+    </WithSite>
+  );
+}

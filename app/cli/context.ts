@@ -29,6 +29,8 @@ import { closeServices, connectServices } from "~/services/services";
 import { JOBS } from "./jobs";
 import { eventRaiser } from "./listeners";
 
+const RECENT_FORMS_BYTES = 2_000_000;
+
 export interface Surroundings {
   clock?: Clock;
   log?: Log;
@@ -68,6 +70,7 @@ export async function openContext(
     previews: new SharedWork(),
     recalls: new Turnstile(4),
     indexPages: new RecentlyUsed(INDEX_PAGES_BYTES),
+    recentForms: new RecentlyUsed(RECENT_FORMS_BYTES),
   };
   keys.onTrouble = (name, trouble) => alertKeyTrouble(ctx, name, trouble);
   await ctx.spending.load();

@@ -1,4 +1,5 @@
 import { dropExpired } from "~/domain/accounts/drop-expired";
+import { tellOldAddress } from "~/domain/accounts/email-address";
 import { emailLink } from "~/domain/accounts/email-links";
 import { dropLeftoverPictures } from "~/domain/albums/leftovers";
 import { giveUpOnPictures, makePicture } from "~/domain/albums/make-picture";
@@ -55,6 +56,7 @@ type Handler<Name extends JobName> = (ctx: Context, job: RunningJob<SubjectOf<Na
 
 const RUN: { [Name in JobName]: Handler<Name> } = {
   "accounts.email-link": emailLink,
+  "accounts.email-changed": tellOldAddress,
   "accounts.drop-expired": dropExpired,
   "billing.end-preview": endPreview,
   "billing.stop-renewal": stopRenewalJob,

@@ -1,4 +1,5 @@
 import { countActivity } from "~/domain/accounts/progress";
+import { keepPictures } from "~/domain/albums/gallery";
 import { startRequestedPicture } from "~/domain/albums/request-picture";
 import { stopRenewalOnLeaving } from "~/domain/billing/manage";
 import { noteReplyDelivered } from "~/domain/billing/preview";
@@ -15,6 +16,7 @@ import { announceModelAhead, announceModelWithReply } from "~/domain/replies/mod
 import { forgetTextsOnLeaving } from "~/domain/texting/forget";
 import { textReply } from "~/domain/texting/text-message";
 import { chargeRecording, refundRecording } from "~/domain/voice/minutes";
+import { dropUnheard } from "~/domain/voice/unheard";
 import type { Queries } from "~/platform/database/database";
 
 type Listeners = {
@@ -40,7 +42,12 @@ export function eventRaiser(context: () => Context): Raise {
     ],
     replyRegenerated: [countRegeneration],
     replyRated: [countRating],
-    chatCleared: [dropChatMemories, dropImportsWithChat],
+    chatCleared: [
+      dropChatMemories,
+      dropImportsWithChat,
+      keepPictures,
+      (_, tx, { companionId }) => dropUnheard(tx, companionId),
+    ],
     marriageEnded: [forgetTextsOnLeaving, stopRenewalOnLeaving, countMarriageEnded],
   };
   return async (tx, name, event) => {

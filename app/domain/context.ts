@@ -35,5 +35,7 @@ export interface Context {
   recalls: Turnstile;
   /** Pages of the memory index, as they were last opened. */
   indexPages: RecentlyUsed<unknown>;
+  /** For the routes: forms that wait for a sign-in, and the answers that a double tap gets again. */
+  recentForms: RecentlyUsed<unknown>;
   spending: Spending;
 }

@@ -15,6 +15,7 @@ interface Kind extends queue.JobRules {
 /** Every kind of job. Names are stored in the database, so one that has been released never changes. */
 export const JOB_KINDS = {
   "accounts.email-link": { subject: rowId, payer: "site", concurrency: 4, tries: 8 },
+  "accounts.email-changed": { subject: word, payer: "site", tries: 8 },
   "accounts.drop-expired": { subject: nothing, payer: "site", everyMs: HOUR },
 
   "billing.end-preview": { subject: word, payer: "site" },

@@ -1,6 +1,7 @@
 import { json } from "@remix-run/node";
 import { acceptPictureOffer } from "~/domain/albums/request-picture";
 import { accessOf } from "~/domain/billing/access";
+import { companionOf } from "~/domain/companions/companion";
 import type { Couple } from "~/domain/companions/couple";
 import { DEFAULT_NICKNAME, nicknameSchema, saveNickname } from "~/domain/companions/steering";
 import type { Context } from "~/domain/context";
@@ -11,14 +12,18 @@ import { regenerate, stopReply } from "~/domain/replies/controls";
 import { greet } from "~/domain/replies/greeting";
 import type { Photo } from "~/domain/replies/photo";
 import { sendMessage } from "~/domain/replies/send-message";
-import { dropUnsent, replaceUnsent } from "~/domain/replies/unsent";
+import { dropUnsent, keepUnsent, replaceUnsent } from "~/domain/replies/unsent";
 import { showVersion } from "~/domain/replies/versions";
-import { sendRecording } from "~/domain/voice/recording";
+import { tidy } from "~/domain/text";
+import { retryRecordings, sendRecording } from "~/domain/voice/recording";
+import { dropUnheard } from "~/domain/voice/unheard";
 import type { Refused } from "~/ui/chat/chat-data";
-import type { Args } from "./cookies";
+import { type Args, chatCookie } from "./cookies";
 import { handleForm, readId } from "./forms";
 import { requireCouple } from "./guards";
+import { heldMessage } from "./held-forms";
 import type { PostedForm } from "./request-context";
+import { sessionOf } from "./session";
 import { STATUSES } from "./statuses";
 
 async function chooseNickname(ctx: Context, { user, companion }: Couple, form: PostedForm) {
@@ -55,7 +60,10 @@ async function actOnChat(ctx: Context, couple: Couple, form: PostedForm): Promis
   if (form.fields.has("birthDate")) return answerAgeQuestion(ctx, couple, form.text("birthDate") ?? "");
   if (intent === "stop") return stopReply(ctx, couple);
   if (intent === "drop-unsent") return dropUnsent(ctx.db, couple.user.id);
-  if (intent === "regenerate") return void (await regenerate(ctx, couple, replyId));
+  if (intent === "retry-recording") return retryRecordings(ctx, couple);
+  if (intent === "drop-recording") return dropUnheard(ctx.db, couple.companion.id);
+  if (intent === "regenerate")
+    return void (await regenerate(ctx, couple, replyId, { silent: Boolean(form.text("silent")) }));
   if (intent === "default-nickname" || form.fields.has("nickname")) return chooseNickname(ctx, couple, form);
 
   const key = form.text("key");
@@ -86,4 +94,19 @@ export async function submitToChat(args: Args, done: Response): Promise<Response
     },
     ["image", "audio"],
   );
+}
+
+/** Without script a page cannot know that its session was locked or has ended, so what it sends waits in the text box. */
+export async function keepTypedIfAway(args: Args): Promise<void> {
+  const { ctx } = args.context;
+  const session = await sessionOf(args);
+  // Nobody else can have typed in a chat, and a stranger's upload is not worth reading.
+  if (session?.state === "valid" || !(session?.state === "locked" || (await chatCookie.read(args)))) return;
+  const companion = session?.state === "locked" && (await companionOf(ctx, session.user.id));
+  async function keep(form: PostedForm) {
+    const typed = tidy(form.text("message") ?? "");
+    if (typed && companion) await keepUnsent(ctx.db, companion, typed);
+    else if (typed) heldMessage.hold(args, form, typed);
+  }
+  await handleForm(args, keep, () => {}, ["image", "audio"]);
 }

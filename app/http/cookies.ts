@@ -32,3 +32,5 @@ export const coveredCookie = signedCookie<{ path: string; at: number }>("dearly_
 /** The database keeps no street address, so the browser holds it while the buyer is at the provider. */
 export const addressCookie = signedCookie<Record<string, string>>("dearly_address", 2 * HOUR);
 export const noticeCookie = signedCookie<{ text: string; tone: "good" | "bad" }>("dearly_notice", MINUTE);
+/** Whose chat this browser keeps a draft for, so that it can be told to drop it after a divorce elsewhere. */
+export const chatCookie = signedCookie<string>("dearly_chat", 365 * DAY);

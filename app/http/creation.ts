@@ -1,29 +1,46 @@
 import { json, redirect, redirectDocument } from "@remix-run/node";
 import type { User } from "~/domain/accounts/user";
-import { saveCompanion } from "~/domain/companions/companion";
+import { companionOf, saveCompanion } from "~/domain/companions/companion";
 import { clearPortrait, discardDraft, draftOf, saveDraft } from "~/domain/companions/draft";
 import { PROFILE_FIELDS, type ProfileFields } from "~/domain/companions/options";
 import { hasPortrait, requestPortrait, waitForPortrait } from "~/domain/companions/portrait";
 import { FACES } from "~/domain/companions/ready-made";
 import { startFrom } from "~/domain/companions/start-from";
-import { pickVoice, previewVoice, VOICE_PROBLEM, voiceAvailability } from "~/domain/companions/voice-preview";
+import {
+  pickVoice,
+  previewVoice,
+  takeNearestVoice,
+  VOICE_PROBLEM,
+  voiceAvailability,
+} from "~/domain/companions/voice-preview";
 import { VOICES } from "~/services/speech/catalogue";
 import { type CreationData, type CreationRefused, stepOf } from "~/ui/creation/creation-data";
 import type { Args } from "./cookies";
 import { handleForm } from "./forms";
-import { seeOther } from "./redirects";
+import { heldProfile } from "./held-forms";
+import { redirectWithNotice, seeOther } from "./redirects";
 import type { PostedForm } from "./request-context";
+import { currentUser } from "./session";
+import { marriageOf, untouchedIn } from "./stale-forms";
 import { STATUSES } from "./statuses";
 
 // Shared by the routes that create him and edit him.
 
-export async function loadCreation({ request, context: { ctx } }: Args, user: User, editing: boolean) {
+const WAYS_OUT = ["/", "/login", "/settings", "/import", "/terms", "/privacy", "/safety"] as const;
+
+export async function loadCreation(args: Args, user: User, editing: boolean) {
+  const { request, context } = args;
+  const { ctx } = context;
+  const marriage = marriageOf(user, await companionOf(ctx, user.id));
+  const held = await heldProfile.take(args, marriage);
+  if (held) await saveDraft(ctx, user.id, held);
   const draft = await draftOf(ctx.db, user.id, ctx.clock.now());
   const { fields } = draft;
   const step = new URL(request.url).searchParams.get("step");
   const voice = VOICES.find(({ id }) => id === draft.voiceId);
   return {
     editing,
+    marriage,
     fields,
     restored: draft.saved === true && step === null && Object.values(fields).some(Boolean),
     readyMade: editing ? [] : FACES,
@@ -43,8 +60,28 @@ export async function loadCreation({ request, context: { ctx } }: Args, user: Us
   } satisfies CreationData;
 }
 
-export function typedFields(form: PostedForm): ProfileFields {
-  return Object.fromEntries(PROFILE_FIELDS.map((name) => [name, form.text(name)]));
+const fieldsOf = (form: PostedForm, names: string[]): ProfileFields =>
+  Object.fromEntries(names.map((name) => [name, form.text(name)]));
+
+function typedFields(form: PostedForm): ProfileFields {
+  const untouched = untouchedIn(form);
+  return fieldsOf(
+    form,
+    PROFILE_FIELDS.filter((name) => !untouched.includes(name)),
+  );
+}
+
+export const saveTyped = ({ context }: Args, user: User, form: PostedForm) =>
+  saveDraft(context.ctx, user.id, typedFields(form), fieldsOf(form, PROFILE_FIELDS));
+
+/** Comes before the guard that sends a locked or ended session away. */
+export async function holdIfSignedOut(args: Args): Promise<void> {
+  if (await currentUser(args)) return;
+  await handleForm(
+    args,
+    async (form) => heldProfile.hold(args, form, typedFields(form)),
+    () => {},
+  );
 }
 
 /** Every button saves the whole form first, so that nothing typed is lost whatever follows. */
@@ -59,8 +96,12 @@ export function actOnCreation(
     args,
     async (form) => {
       const intent = form.text("intent") ?? "finish";
-      const draft = await saveDraft(ctx, user.id, typedFields(form));
+      const draft = await saveTyped(args, user, form);
       if (intent === "save") return json(null);
+      if (intent === "later")
+        return redirectWithNotice(args, here, "Saved. Come back to it within 24 hours.");
+      const wayOut = WAYS_OUT.find((path) => intent === `leave:${path}`);
+      if (wayOut) return seeOther(wayOut);
       if (intent === "discard") return discardDraft(ctx.db, user.id).then(() => seeOther("/settings"));
       if (intent === "others") return redirect(`${here}?step=start`, 303);
       if (intent.startsWith("start:")) {
@@ -70,7 +111,11 @@ export function actOnCreation(
         return redirectDocument(`${here}?step=started`, 303);
       }
       const step = stepOf(intent);
-      if (step === "finish") return saveCompanion(ctx, user).then(finished);
+      if (step === "finish") {
+        // Without script the page went on saying that a voice was selected.
+        if (form.text("voiceSelected")) await takeNearestVoice(ctx, user.id);
+        return saveCompanion(ctx, user).then(finished);
+      }
 
       if (intent === "unlock" || intent === "redo") await clearPortrait(ctx, user.id);
       if (intent === "voice") await previewVoice(ctx, user, draft);

@@ -8,7 +8,9 @@ import { KeyError } from "~/platform/sealing/key-error";
 import { requireToken } from "./anti-forgery";
 import { type FileLimit, parseForm } from "./body";
 import type { Args } from "./cookies";
+import { answerOnce, forgetEarlierTap } from "./repeated-taps";
 import type { PostedForm } from "./request-context";
+import { requireSameMarriage } from "./stale-forms";
 import { STATUSES } from "./statuses";
 
 const NEVER_SENT_BACK = ["password", "confirmPassword", "currentPassword", "pin", "csrf"];
@@ -33,6 +35,8 @@ export async function handleForm<Done, Refused>(
   const form = await postedForm(args, uploads);
   try {
     await requireToken(args, form);
+    await forgetEarlierTap(args);
+    await requireSameMarriage(args, form);
     return await act(form);
   } catch (error) {
     if (error instanceof Refusal) return await onRefusal(error, form);
@@ -80,6 +84,11 @@ export async function submit<Schema extends z.ZodType, Done>(
         fieldErrors: Object.fromEntries(Object.entries(fields).map(([name, problem]) => [name, [problem]])),
       }),
   );
+}
+
+/** For an action that succeeds only once, so that a double tap would report its failure. */
+export function onceOnly<Answer extends Response>(action: (args: Args) => Promise<Answer>) {
+  return async (args: Args) => answerOnce(args, await postedForm(args), () => action(args));
 }
 
 /** An id from a form or an address, or undefined for anything else. */

@@ -1,9 +1,5 @@
 import { noteActivity } from "~/domain/accounts/idle";
-import { companionOf } from "~/domain/companions/companion";
-import { keepUnsent } from "~/domain/replies/unsent";
-import { tidy } from "~/domain/text";
 import { type Args, coveredCookie } from "./cookies";
-import { handleButton } from "./forms";
 import { seeOther } from "./redirects";
 import { sessionOf } from "./session";
 
@@ -40,20 +36,4 @@ export async function openPage(args: Args): Promise<number | undefined> {
   if (NEVER_COVERED.test(new URL(args.request.url).pathname)) return undefined;
   noteActivity(args.context.ctx, session);
   return session.user.pinMinutes * 60;
-}
-
-/** Without script a page cannot know that it was locked, so what it sends waits in the text box. */
-export async function keepTypedIfLocked(args: Args): Promise<void> {
-  const { ctx } = args.context;
-  const session = await sessionOf(args);
-  if (session?.state !== "locked") return;
-  const companion = await companionOf(ctx, session.user.id);
-  await handleButton(
-    args,
-    async (form) => {
-      const typed = tidy(form.text("message") ?? "");
-      if (companion && typed) await keepUnsent(ctx.db, companion, typed);
-    },
-    ["image", "audio"],
-  );
 }

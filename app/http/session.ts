@@ -3,7 +3,7 @@ import { checkSession, endSession, startSession } from "~/domain/accounts/sessio
 import { type Acceptance, recordAcceptance, TERMS_VERSION } from "~/domain/accounts/terms";
 import type { User } from "~/domain/accounts/user";
 import { dropUnsent } from "~/domain/replies/unsent";
-import { type Args, addressCookie, sessionCookie, termsCookie } from "./cookies";
+import { type Args, addressCookie, chatCookie, sessionCookie, termsCookie } from "./cookies";
 import { clearingDevice, redirectWithNotice, seeOther } from "./redirects";
 
 function deviceOf({ request, context }: Args) {
@@ -58,5 +58,6 @@ export async function leave(args: Args, path: `/${string}`, notice?: string): Pr
   }
   await sessionCookie.remove(args);
   await addressCookie.remove(args);
+  await chatCookie.remove(args);
   return clearingDevice(notice ? await redirectWithNotice(args, path, notice) : seeOther(path));
 }

@@ -19,4 +19,10 @@ export class RecentlyUsed<Value> {
     if (this.#used > this.bytes) [this.#older, this.#newer, this.#used] = [this.#newer, new Map(), size];
     this.#newer.set(key, { value, size });
   }
+
+  delete(key: string): void {
+    this.#used -= this.#newer.get(key)?.size ?? 0;
+    this.#newer.delete(key);
+    this.#older.delete(key);
+  }
 }

@@ -1,12 +1,12 @@
-import { type ActionFunctionArgs, json, type LoaderFunctionArgs } from "@remix-run/node";
+import { json, type LoaderFunctionArgs } from "@remix-run/node";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import { confirmEmail } from "~/domain/accounts/email-address";
 import { INVALID_LINK, linkPurpose } from "~/domain/accounts/email-links";
 import { newPasswordFields } from "~/domain/accounts/fields";
 import { resetPassword } from "~/domain/accounts/password";
-import { handleForm, submit } from "~/http/forms";
+import { handleForm, onceOnly, submit } from "~/http/forms";
 import { ownHeaders, redirectWithNotice, refreshHeader } from "~/http/redirects";
-import { logIn } from "~/http/session";
+import { currentUser, logIn } from "~/http/session";
 import { STATUSES } from "~/http/statuses";
 import { EmailLink, type LinkState } from "~/ui/accounts/email-link";
 import type { Screen } from "~/ui/site";
@@ -16,14 +16,21 @@ export const headers = ownHeaders;
 
 const secretOf = (request: Request) => new URL(request.url).searchParams.get("token") ?? "";
 
+const SPENT_RESET_LINK = "This password link was already used, or is more than an hour old.";
+
+function failure(request: Request, message: string): LinkState {
+  const forPassword = new URL(request.url).searchParams.get("type") === "recovery";
+  return { step: "failed", forPassword, message: forPassword ? SPENT_RESET_LINK : message };
+}
+
 /** Spends nothing, since mail scanners open links too. */
 export async function loader({ request, context }: LoaderFunctionArgs): Promise<LinkState> {
   const purpose = await linkPurpose(context.ctx, secretOf(request));
-  if (!purpose) return { step: "failed", message: INVALID_LINK };
+  if (!purpose) return failure(request, INVALID_LINK);
   return { step: purpose === "recovery" ? "reset" : "confirm" };
 }
 
-export async function action(args: ActionFunctionArgs) {
+export const action = onceOnly(async (args) => {
   const { ctx } = args.context;
   const secret = secretOf(args.request);
   if ((await linkPurpose(ctx, secret)) === "recovery") {
@@ -38,15 +45,17 @@ export async function action(args: ActionFunctionArgs) {
       const { user, purpose } = await confirmEmail(ctx, secret);
       // A change of address can be mistyped, and its link must not hand the account to a stranger.
       if (purpose === "signup") await logIn(args, user);
-      return json<LinkState>({ step: "confirmed" }, { headers: refreshHeader(3, "/login") });
+      const next =
+        purpose === "signup" ? "/create-husband" : (await currentUser(args)) ? "/settings" : "/login";
+      return json<LinkState>({ step: "confirmed", next }, { headers: refreshHeader(3, next) });
     },
     ({ message, code }) => {
       const shown =
         message === INVALID_LINK ? message : "Email confirmation failed. Please try logging in manually.";
-      return json<LinkState>({ step: "failed", message: shown }, STATUSES[code]);
+      return json(failure(args.request, shown), STATUSES[code]);
     },
   );
-}
+});
 
 export default function EmailLinkRoute() {
   const loaded = useLoaderData<typeof loader>();

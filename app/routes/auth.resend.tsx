@@ -19,7 +19,11 @@ export async function action(args: ActionFunctionArgs) {
     const schema = z.object({ email: emailField(), password: passwordField, newEmail: emailField() });
     return submit(args, schema, async (form) => {
       await correctEmail(ctx, form, address);
-      return redirectWithNotice(args, "/auth/resend", "We have sent a new link to the corrected address.");
+      return redirectWithNotice(
+        args,
+        "/auth/resend",
+        `We have sent a new link to the corrected address, ${form.newEmail}.`,
+      );
     });
   }
   return submit(
@@ -30,7 +34,7 @@ export async function action(args: ActionFunctionArgs) {
       return redirectWithNotice(
         args,
         "/auth/resend",
-        "If that address is waiting to be confirmed, a new link is on its way.",
+        `If that address is waiting to be confirmed, a new link is on its way to ${email}.`,
       );
     },
   );

@@ -5,20 +5,23 @@ import { lockNotice } from "~/domain/accounts/lock";
 import { timeZones } from "~/domain/accounts/time-zones";
 import { keyNotice, keyTrouble } from "~/domain/missing-key";
 import { openChat, versionOf } from "~/domain/replies/open-chat";
+import { keepUnsent } from "~/domain/replies/unsent";
 import { excerpt } from "~/domain/text";
 import { minutesOf } from "~/domain/voice/minutes";
-import { submitToChat } from "~/http/chat-actions";
+import { hasUnheard } from "~/domain/voice/unheard";
+import { keepTypedIfAway, submitToChat } from "~/http/chat-actions";
 import { menuOf } from "~/http/chat-menu";
+import { chatCookie } from "~/http/cookies";
 import { readId } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
-import { keepTypedIfLocked } from "~/http/lock";
+import { heldMessage } from "~/http/held-forms";
 import { seeOther } from "~/http/redirects";
 import { SECOND } from "~/platform/clock";
-import { Chat } from "~/ui/chat/chat";
 import layoutStyles from "~/ui/chat/chat.css?inline";
 import type { ChatData, Refused } from "~/ui/chat/chat-data";
 import { Closed } from "~/ui/chat/closed";
 import composerStyles from "~/ui/chat/composer.css?inline";
+import { ChatIsland } from "~/ui/chat/island";
 import { Locked } from "~/ui/chat/locked";
 import quoteStyles from "~/ui/chat/quotes.css?inline";
 import threadStyles from "~/ui/chat/thread.css?inline";
@@ -28,7 +31,7 @@ import voiceStyles from "~/ui/voice/message-voice.css?inline";
 export const handle: Screen = {
   title: "Chat",
   styles: [layoutStyles, threadStyles, quoteStyles, composerStyles, voiceStyles],
-  hydrate: true,
+  hydrate: "chat",
   fullScreen: true,
 };
 
@@ -44,6 +47,13 @@ async function readPage(
   if (user.lock) return { locked: lockNotice(settings, user.lock) };
   const trouble = await keyTrouble(ctx, user);
   if (trouble) return { closed: keyNotice(trouble) };
+
+  if ((await chatCookie.read(args)) !== companion.id) await chatCookie.write(args, companion.id);
+  const held = await heldMessage.take(args, companion.id);
+  if (held) {
+    await keepUnsent(ctx.db, companion, held);
+    return readPage(args);
+  }
 
   const query = new URL(args.request.url).searchParams;
   const [before, around] = ["before", "around"].map((name) => readId(query.get(name)));
@@ -77,6 +87,7 @@ async function readPage(
     speech: services.speech !== undefined,
     englishOnly: services.speech?.provider === "embedded",
     minutes: inVoiceMode ? await minutesOf(ctx, user) : undefined,
+    unheard: inVoiceMode && (await hasUnheard(ctx.db, companion.id)),
     play: inVoiceMode && query.has("refresh") ? page.messages.at(-1)?.id : readId(query.get("play")),
     menu: await menuOf(ctx, couple, access),
   };
@@ -88,7 +99,7 @@ export const loader = async (args: LoaderFunctionArgs) => defer({ ...(await read
 export async function action(args: ActionFunctionArgs) {
   const { headers, url } = args.request;
   if (headers.get("Accept") === "application/json") return submitToChat(args, json(null));
-  await keepTypedIfLocked(args);
+  await keepTypedIfAway(args);
   const inVoiceMode = new URL(url).searchParams.get("mode") === "voice";
   return submitToChat(args, seeOther(inVoiceMode ? "/chatbot?mode=voice" : "/chatbot"));
 }
@@ -97,5 +108,5 @@ export default function ChatRoute() {
   const data = useLoaderData() as Awaited<ReturnType<typeof readPage>>;
   const refused = useActionData() as Refused | undefined;
   if ("closed" in data) return <Closed notice={data.closed} refused={refused} />;
-  return "locked" in data ? <Locked notice={data.locked} /> : <Chat data={data} refused={refused} />;
+  return "locked" in data ? <Locked notice={data.locked} /> : <ChatIsland data={data} refused={refused} />;
 }

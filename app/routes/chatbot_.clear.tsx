@@ -10,7 +10,10 @@ import type { Screen } from "~/ui/site";
 
 export const handle: Screen = { title: "Clear the chat" };
 
-export const loader = async (args: LoaderFunctionArgs) => (await requireCouple(args)).companion.name;
+export async function loader(args: LoaderFunctionArgs) {
+  const { id, name } = (await requireCouple(args)).companion;
+  return { id, name };
+}
 
 export async function action(args: ActionFunctionArgs) {
   const couple = await requireCouple(args);
@@ -21,14 +24,14 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function ClearChat() {
+  const { id, name } = useLoaderData<typeof loader>();
   return (
     <Sheet title="Clear the chat?" closeTo="/settings">
       <p>
-        This erases every message, with its photos and recordings, and what {useLoaderData<typeof loader>()}{" "}
-        learned from them. He stays as he is, and so do the memories that you added yourself. It cannot be
-        undone.
+        This erases every message, with its photos and recordings, and what {name} learned from them. He stays
+        as he is, and so do your albums and the memories that you added yourself. It cannot be undone.
       </p>
-      <PostForm className="stack">
+      <PostForm className="stack" marriage={id}>
         <Button look="danger">Clear the chat</Button>
         <a className="button secondary" href="/export">
           Export my data first

@@ -10,6 +10,7 @@ import { deleteMessage, editLastMessage, regenerate } from "~/domain/replies/con
 import { feedbackOn, giveFeedback, verdictFields } from "~/domain/replies/feedback";
 import { editReply, lastReply } from "~/domain/replies/versions";
 import { withCare } from "~/domain/safety/own-words";
+import { placeOf } from "~/http/chat-place";
 import { readId, submit } from "~/http/forms";
 import { notFound, requireCouple } from "~/http/guards";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
@@ -35,15 +36,23 @@ async function steerable({ db }: Context, reply: Message): Promise<Steerable> {
   };
 }
 
+/** Notes a message that was changed from its page, since Back then leads to that page again. */
+const changedHere = (companionId: string, id: number) => `changed ${companionId} ${id}`;
+
 export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
   const { user, companion } = await requireCouple(args);
-  const message = !user.lock && (await findMessage(ctx.db, companion.id, readId(args.params.id) ?? 0));
+  const id = readId(args.params.id) ?? 0;
+  const message = !user.lock && (await findMessage(ctx.db, companion.id, id));
+  if (!message && ctx.recentForms.get(changedHere(companion.id, id)))
+    throw await redirectWithNotice(args, "/chatbot", "That message is no longer here.");
   if (!message || message.sender === "system" || message.status === "pending") throw notFound();
   const own = message.sender === "user";
   const spoken = !own && message.status === "sent" && message.kind !== "picture";
   return {
-    id: message.id,
+    id,
+    closeTo: await placeOf(ctx, companion.id, id),
+    recorded: own && message.channel === "voice",
     ...(own ? { text: message.content } : formatted(message.content)),
     from: own ? undefined : companion.name,
     editable: own && (await lastMessage(ctx.db, companion.id, { sender: "user" }))?.id === message.id,
@@ -59,6 +68,7 @@ const schema = z.object({
   message: typed,
   hint: typed,
   key: z.string().optional(),
+  silent: z.boolean().default(false),
   ...verdictFields,
   share: z.boolean().default(false),
 });
@@ -72,19 +82,26 @@ export async function action(args: ActionFunctionArgs) {
   return submit(
     args,
     schema,
-    async ({ intent, message: text, hint, key, rating = null, reason = null, share }) => {
+    async ({ intent, message: text, hint, key, silent, rating = null, reason = null, share }) => {
       if (intent === "rate" || intent === "report") {
         await giveFeedback(ctx, couple, id, intent === "rate" ? { rating } : { reason, share });
         return redirectWithNotice(args, `/chatbot/messages/${id}`, "Thank you. That is saved.");
       }
-      if (intent === "regenerate") return backToChat(await regenerate(ctx, couple, id, hint));
+      const companionId = couple.companion.id;
+      if (await findMessage(ctx.db, companionId, id))
+        ctx.recentForms.set(changedHere(companionId, id), true, 100);
+      if (intent === "regenerate") return backToChat(await regenerate(ctx, couple, id, { hint, silent }));
       if (intent === "edit-reply") return backToChat(await editReply(ctx, couple, id, text));
-      if (intent === "delete") await deleteMessage(ctx, couple, id);
+      if (intent === "delete") {
+        await deleteMessage(ctx, couple, id);
+        const before = await lastMessage(ctx.db, companionId, { before: id });
+        const place = before ? await placeOf(ctx, companionId, before.id) : "/chatbot";
+        return redirectWithNotice(args, place, "The message is deleted.");
+      }
       // A refused edit stays on this page, which must then carry the referral itself.
-      else
-        await withCare(ctx, couple.user, text, () =>
-          editLastMessage(ctx, couple, { id, text, key }).then(() => ""),
-        );
+      await withCare(ctx, couple.user, text, () =>
+        editLastMessage(ctx, couple, { id, text, key }).then(() => ""),
+      );
       return seeOther("/chatbot");
     },
   );

@@ -3,7 +3,7 @@ import { accessOf } from "~/domain/billing/access";
 import { standingOf } from "~/domain/billing/standing";
 import { companionOf } from "~/domain/companions/companion";
 import { resumeImports } from "~/domain/imports/confirm";
-import { actOnCreation, loadCreation } from "~/http/creation";
+import { actOnCreation, holdIfSignedOut, loadCreation } from "~/http/creation";
 import { requireMember } from "~/http/guards";
 import { seeOther } from "~/http/redirects";
 import { Creation } from "~/ui/creation/creation";
@@ -11,7 +11,7 @@ import styles from "~/ui/creation/creation.css?inline";
 import { loadWhenOnline, refuseWhenOffline, unlessOffline } from "~/ui/creation/dropped-connection";
 import type { Screen } from "~/ui/site";
 
-export const handle: Screen = { title: "Create Your Perfect Husband", styles: [styles], hydrate: true };
+export const handle: Screen = { title: "Create Your Perfect Husband", styles: [styles], hydrate: "page" };
 
 /** Every sign-in lands here, so someone who already has him is sent on. */
 async function requireSingle(args: LoaderFunctionArgs) {
@@ -28,6 +28,7 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export async function action(args: ActionFunctionArgs) {
+  await holdIfSignedOut(args);
   const { ctx } = args.context;
   const user = await requireSingle(args);
   return actOnCreation(args, user, "/create-husband", async () => {

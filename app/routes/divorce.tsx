@@ -1,12 +1,13 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import type { LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { paidThrough } from "~/domain/billing/periods";
 import { momentLabel } from "~/domain/billing/wording";
 import { companionOf } from "~/domain/companions/companion";
 import { divorce, divorceSchema } from "~/domain/divorce/divorce";
-import { submit } from "~/http/forms";
+import { onceOnly, submit } from "~/http/forms";
 import { requireUser } from "~/http/guards";
 import { leave } from "~/http/session";
+import { marriageOf } from "~/http/stale-forms";
 import { Divorce } from "~/ui/settings/divorce";
 import type { Screen } from "~/ui/site";
 
@@ -20,13 +21,15 @@ export async function loader(args: LoaderFunctionArgs) {
   const { ctx } = args.context;
   const user = await requireUser(args, LOG_IN_FIRST);
   const paidUntil = await paidThrough(ctx.db, user.id, ctx.clock.now());
+  const companion = await companionOf(ctx, user.id);
   return {
-    name: (await companionOf(ctx, user.id))?.name,
+    name: companion?.name,
+    marriage: marriageOf(user, companion),
     paidUntil: paidUntil && momentLabel(paidUntil, user.timeZone),
   };
 }
 
-export async function action(args: ActionFunctionArgs) {
+export const action = onceOnly(async (args) => {
   const user = await requireUser(args, LOG_IN_FIRST);
   return submit(args, divorceSchema, async (form) => {
     await divorce(args.context.ctx, user.id, form);
@@ -36,7 +39,7 @@ export async function action(args: ActionFunctionArgs) {
       `Divorce completed successfully. ${form.deleteAccount ? ALL_GONE : ACCOUNT_STAYS}`,
     );
   });
-}
+});
 
 export default function DivorceRoute() {
   return <Divorce {...useLoaderData<typeof loader>()} />;

@@ -33,6 +33,7 @@ export async function loader(args: LoaderFunctionArgs): Promise<HisPageData> {
       portraitId,
       illustrated: portraitState !== "generated",
     },
+    marriage: couple.companion.id,
     life: await lifeOverview(ctx, couple),
     albums: ctx.services.images || albums.length > 0 ? albums.slice(0, ALBUMS_SHOWN) : undefined,
   };

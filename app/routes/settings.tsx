@@ -3,9 +3,10 @@ import { useLoaderData } from "@remix-run/react";
 import { lockNotice } from "~/domain/accounts/lock";
 import { endAllSessions, sessionsOf } from "~/domain/accounts/sessions";
 import { timeZones } from "~/domain/accounts/time-zones";
+import type { User } from "~/domain/accounts/user";
 import { accessOf } from "~/domain/billing/access";
 import { PLANS } from "~/domain/billing/plans";
-import { companionOf } from "~/domain/companions/companion";
+import { type Companion, companionOf } from "~/domain/companions/companion";
 import { OUR_FIELDS } from "~/domain/companions/options";
 import { saveOurStory, storyFields } from "~/domain/companions/our-story";
 import {
@@ -13,6 +14,7 @@ import {
   nicknameSchema,
   saveNickname,
   saveSteering,
+  saveTimeZone,
   steeringSchema,
 } from "~/domain/companions/steering";
 import { timeLabels } from "~/domain/messages/local-time";
@@ -23,6 +25,7 @@ import { handleButton, postedForm, submit } from "~/http/forms";
 import { requireSession, requireUser } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
 import { leave } from "~/http/session";
+import { bringUpToDate } from "~/http/stale-forms";
 import { Settings, type SettingsData } from "~/ui/settings/settings";
 import styles from "~/ui/settings/settings.css?inline";
 import type { Screen } from "~/ui/site";
@@ -30,10 +33,24 @@ import textingStyles from "~/ui/texting/texting.css?inline";
 
 export const handle: Screen = { title: "Settings", styles: [styles, textingStyles] };
 
+function aboutYou(user: User, companion: Companion | null) {
+  const { timeZone, pronouns, aboutMe, replyLength, talkStyle } = user;
+  const nickname = user.nickname ?? DEFAULT_NICKNAME;
+  return {
+    nickname,
+    timeZone,
+    pronouns,
+    aboutMe,
+    replyLength,
+    talkStyle,
+    ...(companion && storyFields(companion)),
+  };
+}
+
 export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
   const { ctx } = args.context;
   const { user, sessionId } = await requireSession(args);
-  const { email, timeZone, pronouns, aboutMe, replyLength, talkStyle } = user;
+  const { email, timeZone } = user;
   const now = ctx.clock.now();
   const access = await accessOf(ctx.db, user.id, now);
   const companion = await companionOf(ctx, user.id);
@@ -45,17 +62,8 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
     plan: access ? (access.preview ? "Free preview" : PLANS[access.plan].name) : "No plan",
     name: companion?.name,
     // Without the key these read as blank, and saving that later would erase them.
-    you: trouble
-      ? {}
-      : {
-          nickname: user.nickname ?? DEFAULT_NICKNAME,
-          timeZone,
-          pronouns,
-          aboutMe,
-          replyLength,
-          talkStyle,
-          ...(companion && storyFields(companion)),
-        },
+    you: trouble ? {} : aboutYou(user, companion),
+    marriage: companion?.id,
     zones: [...new Set([...timeZones(), timeZone ?? "UTC"])],
     texting: await textingOverview(ctx, user),
     offers: {
@@ -74,7 +82,8 @@ export async function loader(args: LoaderFunctionArgs): Promise<SettingsData> {
 export async function action(args: ActionFunctionArgs) {
   const { ctx } = args.context;
   const user = await requireUser(args);
-  const { fields, text } = await postedForm(args);
+  const posted = await postedForm(args);
+  const { fields, text } = posted;
   const intent = text("intent");
   if (intent === "sign-out-everywhere") {
     return handleButton(args, async () => {
@@ -82,6 +91,7 @@ export async function action(args: ActionFunctionArgs) {
       return leave(args, "/login", "You are signed out on every device.");
     });
   }
+  bringUpToDate(posted, aboutYou(user, await companionOf(ctx, user.id)));
   const story = Object.fromEntries(
     OUR_FIELDS.filter((name) => fields.has(name)).map((name) => [name, text(name) ?? ""]),
   );
@@ -94,6 +104,7 @@ export async function action(args: ActionFunctionArgs) {
     const referral = await saveOurStory(ctx, user, story);
     const steers = intent === "steering" || fields.has("aboutMe");
     const notice = steers ? await saveSteering(ctx, user, form) : "Saved.";
+    if (fields.has("timeZone")) await saveTimeZone(ctx, user.id, form.timeZone ?? null);
     // A default that merely came along with another button is no choice, so the chat still asks.
     if (
       !["steering", "story"].includes(intent ?? "") ||

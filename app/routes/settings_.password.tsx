@@ -1,8 +1,8 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import type { LoaderFunctionArgs } from "@remix-run/node";
 import { z } from "zod";
 import { FILL_IN_ALL, newPasswordFields } from "~/domain/accounts/fields";
 import { changePassword } from "~/domain/accounts/password";
-import { submit } from "~/http/forms";
+import { onceOnly, submit } from "~/http/forms";
 import { requireSession } from "~/http/guards";
 import { redirectWithNotice } from "~/http/redirects";
 import { ChangePassword } from "~/ui/settings/credentials";
@@ -12,7 +12,7 @@ export const handle: Screen = { title: "Change your password" };
 
 export const loader = (args: LoaderFunctionArgs) => requireSession(args).then(() => null);
 
-export async function action(args: ActionFunctionArgs) {
+export const action = onceOnly(async (args) => {
   const session = await requireSession(args);
   return submit(
     args,
@@ -22,6 +22,6 @@ export async function action(args: ActionFunctionArgs) {
       return redirectWithNotice(args, "/settings", "Your password has been changed.");
     },
   );
-}
+});
 
 export default ChangePassword;

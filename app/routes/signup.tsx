@@ -1,10 +1,10 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/node";
+import { type LoaderFunctionArgs, redirect } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { emailField, FILL_IN_ALL, newPasswordFields } from "~/domain/accounts/fields";
 import { confirmsEmail, SIGNUPS_CLOSED, signUp } from "~/domain/accounts/sign-up";
 import { TEXT_LIMITS } from "~/domain/limits";
 import { textField } from "~/domain/text";
-import { submit } from "~/http/forms";
+import { onceOnly, submit } from "~/http/forms";
 import { redirectWithNotice } from "~/http/redirects";
 import { currentUser, logIn } from "~/http/session";
 import { Signup } from "~/ui/accounts/signup";
@@ -17,7 +17,7 @@ export async function loader(args: LoaderFunctionArgs) {
   return { closed: args.context.ctx.settings.SIGNUPS === "closed" ? SIGNUPS_CLOSED : undefined };
 }
 
-export function action(args: ActionFunctionArgs) {
+export const action = onceOnly(async (args) => {
   const { ctx, address } = args.context;
   const schema = newPasswordFields.safeExtend({
     fullName: textField("Full name", TEXT_LIMITS.name).refine((name) => name !== "", FILL_IN_ALL),
@@ -26,13 +26,13 @@ export function action(args: ActionFunctionArgs) {
   return submit(args, schema, async (form) => {
     const user = await signUp(ctx, form, address);
     if (confirmsEmail(ctx)) {
-      const notice = "Account created successfully! Please check your email to confirm your account.";
+      const notice = `Account created successfully! Please check your email to confirm your account. We wrote to ${user.email}.`;
       return redirectWithNotice(args, "/auth/resend", notice);
     }
     await logIn(args, user);
     return redirectWithNotice(args, "/create-husband", "Account created successfully!");
   });
-}
+});
 
 export default function SignupRoute() {
   return <Signup {...useLoaderData<typeof loader>()} />;

@@ -1,9 +1,9 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import type { LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { awaitedCode, confirmCode } from "~/domain/texting/enable";
 import { CHECK_NUMBER, SMS_ENABLED } from "~/domain/texting/wording";
-import { submit } from "~/http/forms";
+import { onceOnly, submit } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
 import { redirectWithNotice, seeOther } from "~/http/redirects";
 import type { Screen } from "~/ui/site";
@@ -24,13 +24,13 @@ export async function loader(args: LoaderFunctionArgs) {
   };
 }
 
-export async function action(args: ActionFunctionArgs) {
+export const action = onceOnly(async (args) => {
   const couple = await requireCouple(args);
   return submit(args, z.object({ code: z.string().default("") }), async ({ code }) => {
     await confirmCode(args.context.ctx, couple, code);
     return redirectWithNotice(args, "/sms", SMS_ENABLED);
   });
-}
+});
 
 export default function SmsCodeRoute() {
   return <EnterCode {...useLoaderData<typeof loader>()} />;

@@ -2,7 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { z } from "zod";
 import { withCare } from "~/domain/safety/own-words";
-import { designVoice, removeCustomVoice } from "~/domain/voice/custom-voice";
+import { designVoice, removeCustomVoice, voiceLimits } from "~/domain/voice/custom-voice";
 import { voiceOverview } from "~/domain/voice/overview";
 import { submit } from "~/http/forms";
 import { requireCouple } from "~/http/guards";
@@ -33,7 +33,7 @@ export async function action(args: ActionFunctionArgs) {
     }
     const said = await withCare(ctx, couple.user, description, async () => {
       await designVoice(ctx, couple, description);
-      return "His new voice is ready. Have a listen.";
+      return `His new voice is ready. Have a listen. ${voiceLimits(ctx, description)}`.trim();
     });
     return redirectWithNotice(args, "/voice", said);
   });

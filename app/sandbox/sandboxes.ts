@@ -43,11 +43,7 @@ export async function startSandboxes(settings: Settings, givenClock?: ReturnType
   return {
     ...named,
     clock,
-    // Nobody should have to find the sandbox's inbox just to sign up.
-    env: Object.assign(
-      named.inbox ? { CONFIRM_EMAIL: "off" } : {},
-      ...sandboxes.map((sandbox) => sandbox.env),
-    ),
+    env: Object.assign({}, ...sandboxes.map((sandbox) => sandbox.env)),
     pages: pagesOf(sandboxes, settings.APP_URL),
     close: () => Promise.all(sandboxes.map((sandbox) => sandbox.close())),
   };

@@ -2,14 +2,16 @@ import { useMatches } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { PLAIN_NAME } from "~/domain/accounts/pin-options";
 import baseStyles from "./base.css?inline";
+import { DropDrafts } from "./chat/drop-drafts";
 import { InlineStyle } from "./inline-script";
 import { LateScripts, PaintWhenWhole } from "./late-scripts";
 import { Cover } from "./lock/cover";
+import { OldBrowsers } from "./old-browsers";
 import pageStyles from "./page.css?inline";
 import { type Screen, useSite } from "./site";
 
 export function Document({ screen, children }: { screen?: Screen; children: ReactNode }) {
-  const { appName, idleSeconds, plainLook } = useSite();
+  const { appName, idleSeconds, plainLook, chatEnded } = useSite();
   const icon = plainLook ? "/plain" : "/icon";
   const ofRoute = useMatches().at(-1)?.handle as Screen | undefined;
   const { title, styles = [], hydrate, fullScreen } = screen ?? ofRoute ?? { title: "Welcome" };
@@ -32,8 +34,10 @@ export function Document({ screen, children }: { screen?: Screen; children: Reac
       </head>
       <body>
         {children}
+        {chatEnded && <DropDrafts />}
         {idleSeconds && <Cover seconds={idleSeconds} />}
-        {hydrate && <LateScripts />}
+        <OldBrowsers />
+        {hydrate && <LateScripts hydrate={hydrate} />}
       </body>
     </html>
   );

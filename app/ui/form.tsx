@@ -1,11 +1,28 @@
 import { type ComponentProps, forwardRef, type ReactNode } from "react";
 import { useSite } from "./site";
 
-/** Posts with the anti-forgery token, and leaves validation to the server, whose messages are ours. */
-export const PostForm = forwardRef<HTMLFormElement, ComponentProps<"form"> & { intent?: string }>(
-  ({ intent, children, ...props }, ref) => (
-    <form method="post" noValidate ref={ref} {...props}>
+interface Freshness {
+  /** Names the marriage, for a form that must not reach a later one. */
+  marriage?: string;
+  /** The stored values that the form shows, for one that saves only what was changed in it. */
+  shown?: Record<string, string | null | undefined>;
+}
+
+export function HiddenFields({ marriage, shown }: Freshness) {
+  return (
+    <>
       <input type="hidden" name="csrf" value={useSite().csrf} />
+      {marriage && <input type="hidden" name="marriage" value={marriage} />}
+      {shown && <input type="hidden" name="shown" value={JSON.stringify(shown, (_, value) => value ?? "")} />}
+    </>
+  );
+}
+
+/** Posts with the anti-forgery token, and leaves validation to the server, whose messages are ours. */
+export const PostForm = forwardRef<HTMLFormElement, ComponentProps<"form"> & Freshness & { intent?: string }>(
+  ({ intent, marriage, shown, children, ...props }, ref) => (
+    <form method="post" noValidate ref={ref} {...props}>
+      <HiddenFields marriage={marriage} shown={shown} />
       {intent && <input type="hidden" name="intent" value={intent} />}
       {children}
     </form>

@@ -1,9 +1,11 @@
 import { Scripts } from "@remix-run/react";
 import { InlineScript } from "./inline-script";
-import { useRequestDetails } from "./site";
+import { type RequestDetails, type Screen, useRequestDetails } from "./site";
 
 function loadAfterPaint() {
   const { dataset } = document.documentElement;
+  // A locked chat has nothing to run.
+  if ("plain" in dataset || document.querySelector(".chat-locked")) return;
   function load() {
     delete dataset.opening;
     if (document.readyState === "loading") return addEventListener("DOMContentLoaded", load);
@@ -17,14 +19,29 @@ function loadAfterPaint() {
   requestAnimationFrame(() => setTimeout(load));
 }
 
-/** Remix's scripts, held back until the page is on screen. It works without them, and a slow phone would wait. */
-export function LateScripts() {
+function ChatScripts({ nonce, scripts: { run, preload } }: RequestDetails) {
+  const imports = run.map((address) => `import ${JSON.stringify(address)};`).join("");
+  return (
+    <>
+      {preload.map((address) => (
+        <link key={address} rel="modulepreload" href={address} />
+      ))}
+      {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the addresses of our own bundles */}
+      <script type="module" nonce={nonce} dangerouslySetInnerHTML={{ __html: imports }} />
+    </>
+  );
+}
+
+/** The bundles, held back until the page is on screen. It works without them, and a slow phone would wait. */
+export function LateScripts({ hydrate }: Pick<Screen, "hydrate">) {
   const request = useRequestDetails();
   return (
     <>
       <InlineScript id="end" run={loadAfterPaint} />
       {/* In the browser a template has no children for React to adopt. */}
-      <template id="scripts">{request && <Scripts nonce={request.nonce} />}</template>
+      <template id="scripts">
+        {request && (hydrate === "chat" ? <ChatScripts {...request} /> : <Scripts nonce={request.nonce} />)}
+      </template>
     </>
   );
 }

@@ -1,38 +1,58 @@
 import type { ReactNode } from "react";
 import { SiteNotice } from "./alert";
 import { Icon } from "./icon";
+import { InlineScript } from "./inline-script";
 import { Logo } from "./logo";
 import { useSite } from "./site";
 
 interface PageProps {
   width?: "narrow" | "medium" | "wide";
+  /** The id of a form that every way out of the page submits first. */
+  saves?: string;
   children: ReactNode;
 }
 
-export function Page({ width = "narrow", children }: PageProps) {
+export function Page({ width = "narrow", saves, children }: PageProps) {
   const { appName, signedIn, supportEmail } = useSite();
+  const wayOut = (to: string, label: ReactNode, className?: string) =>
+    saves ? (
+      <button type="submit" form={saves} name="intent" value={`leave:${to}`} className={className}>
+        {label}
+      </button>
+    ) : (
+      <a href={to} className={className}>
+        {label}
+      </a>
+    );
   return (
     <div className="site">
       <header className="site-header">
-        <a className="brand" href="/">
-          <Logo size={32} />
-          {appName}
-        </a>
-        {signedIn && (
-          <a className="button quiet" href="/settings">
-            <Icon name="settings" />
-            Settings
-          </a>
+        {wayOut(
+          "/",
+          <>
+            <Logo size={32} />
+            {appName}
+          </>,
+          "brand",
         )}
+        {signedIn &&
+          wayOut(
+            "/settings",
+            <>
+              <Icon name="settings" />
+              Settings
+            </>,
+            "button quiet",
+          )}
       </header>
       <main className={`site-main stack ${width}`}>
         <SiteNotice />
         {children}
       </main>
       <footer className="site-footer">
-        <a href="/terms">Terms</a>
-        <a href="/privacy">Privacy</a>
-        <a href="/safety">Safety</a>
+        {wayOut("/terms", "Terms")}
+        {wayOut("/privacy", "Privacy")}
+        {wayOut("/safety", "Safety")}
         <a href={`mailto:${supportEmail}`}>Help</a>
       </footer>
     </div>
@@ -48,6 +68,17 @@ export function Heading({ title, children }: { title: string; children?: ReactNo
   );
 }
 
+function closeOnEscape() {
+  let typed = false;
+  addEventListener("input", () => {
+    typed = true;
+  });
+  // Leaving would lose what was typed.
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && !typed) document.querySelector<HTMLElement>(".sheet-top a")?.click();
+  });
+}
+
 /** A dialog with an address of its own, so that it works without script and with the back button. */
 export function Sheet({ title, closeTo, width, children }: PageProps & { title: string; closeTo: string }) {
   return (
@@ -61,6 +92,7 @@ export function Sheet({ title, closeTo, width, children }: PageProps & { title: 
         </div>
         {children}
       </dialog>
+      <InlineScript run={closeOnEscape} />
     </Page>
   );
 }

@@ -1,4 +1,3 @@
-import { useRouteLoaderData } from "@remix-run/react";
 import { createContext, useContext } from "react";
 
 /** What the root loader gives every page. */
@@ -10,6 +9,8 @@ export interface Site {
   /** With a PIN, how long this page may lie idle before it covers itself. */
   idleSeconds?: number;
   plainLook?: true;
+  /** This browser keeps a draft for a marriage that was ended on another. */
+  chatEnded?: true;
   notice?: { text: string; tone: "good" | "bad" };
 }
 
@@ -18,8 +19,8 @@ export interface Screen {
   title: string;
   /** CSS that is inlined in the page, which saves a slow phone a round trip. */
   styles?: string[];
-  /** Loads React in the browser. Only for a screen that gains by it. */
-  hydrate?: boolean;
+  /** Loads React in the browser, for a screen that gains by it: with Remix's router, or for the chat alone. */
+  hydrate?: "page" | "chat";
   /** For a screen that does not sit in the site's header and footer. */
   fullScreen?: boolean;
 }
@@ -29,6 +30,8 @@ export interface RequestDetails {
   nonce: string;
   requestId: string;
   site: Site;
+  /** The browser's entry point, in order, and what that imports. */
+  scripts: { run: string[]; preload: string[] };
   failure?: "database" | "disk-full" | { closed: string };
 }
 
@@ -36,7 +39,9 @@ export const RequestDetailsContext = createContext<RequestDetails | undefined>(u
 
 export const useRequestDetails = () => useContext(RequestDetailsContext);
 
+export const SiteContext = createContext<Site | undefined>(undefined);
+
 export function useSite(): Site {
   const fallback = useRequestDetails()?.site;
-  return (useRouteLoaderData("root") ?? fallback) as Site;
+  return (useContext(SiteContext) ?? fallback) as Site;
 }

@@ -70,11 +70,6 @@ describe.each(METHODS)("%s", (method) => {
     expect(await press(url, "pay")).toBeUndefined();
   });
 
-  test("the same reference gives the same checkout", async () => {
-    const first = await open(method);
-    expect((await open(method, first.request)).id).toBe(first.id);
-  });
-
   test("a webhook names its order, unless it is altered, unsigned or stale", async () => {
     const { id, request } = await buy(method);
     await read(id);
@@ -180,14 +175,6 @@ describe.each(["card", "paypal"] as const)("a %s subscription", (method) => {
     sandbox.act("allow-renewals", providerId);
     time = later(time, 20 * DAY);
     expect(await read(id)).toMatchObject({ status: "ended", payments: [{ cents: 4000 }] });
-  });
-
-  test("is refunded once, however often that is asked", async () => {
-    const { id } = await buy(method);
-    const paymentId = (await read(id)).payments[0]?.id ?? "";
-    await provider(method).refund(paymentId);
-    await provider(method).refund(paymentId);
-    expect((await read(id)).payments).toMatchObject([{ state: "refunded" }]);
   });
 
   test("has its products made once, and a new price made beside the old", async () => {

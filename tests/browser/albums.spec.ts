@@ -56,6 +56,43 @@ withAndWithoutScript((script) => {
     await expect(page.locator('[data-sender="husband"] img')).toHaveJSProperty("naturalWidth", 128);
   });
 
+  test("a picture asked for in the chat arrives, and opens on a page that keeps the place", async ({
+    app,
+    images,
+    page,
+  }) => {
+    const robin = await spouse(app, { plan: "premium" });
+    await signInAs(page, robin);
+    const picture = held();
+    images.script.push(picture.outcome);
+    app.chat.answerWith(() => "Here I am.");
+    await robin.post("/chatbot", { message: "Can you send me a selfie on the boat?" });
+    await expect.poll(async () => (await robin.get("/chatbot")).text).toContain("Here I am.");
+    await page.goto("/chatbot");
+    await expect(page.getByText("is on its way")).toBeVisible();
+    picture.release();
+    const shown = page.getByAltText("An AI-generated picture of him");
+    await expect(shown).toBeVisible();
+
+    const later = {
+      companionId: robin.companion.id,
+      sender: "user",
+      content: "And then",
+      createdAt: app.clock.now(),
+    };
+    await app.ctx.db.message.createMany({ data: Array(30).fill(later) });
+    await page.goto("/chatbot");
+    await shown.click();
+    await expectAccessible(page, script);
+    if (script) {
+      await page.goBack();
+      await expect(shown).toBeInViewport();
+      await shown.click();
+    }
+    await page.getByRole("link", { name: "Close" }).click();
+    await expect(shown).toBeInViewport();
+  });
+
   test("an iPhone's photo is sent without text", async ({ app, page }) => {
     await signInAs(page, await spouse(app));
     await page.goto("/chatbot");

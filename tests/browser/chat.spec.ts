@@ -301,7 +301,11 @@ withAndWithoutScript(() => {
     await expect(from(page, "user")).toContainText("typo");
 
     await from(page, "husband").getByRole("link").click();
-    await page.getByRole("button", { name: "Delete this message" }).click();
+    await page.getByText("Delete this message").click();
+    await page.getByRole("button", { name: "Yes, delete it" }).click();
+    await expect(page.getByText("The message is deleted.")).toBeVisible();
+    await page.goBack();
+    await expect(page.getByText("That message is no longer here.")).toBeVisible();
     await expect(from(page, "user")).toHaveCount(1);
     await expect(from(page, "husband")).toHaveCount(0);
 

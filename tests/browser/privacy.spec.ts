@@ -43,7 +43,7 @@ test("an idle page covers itself and keeps its draft, and an open microphone kee
   await signInAs(page, her);
   await page.clock.install();
   await page.goto("/chatbot");
-  await page.waitForFunction(() => "__remixRouter" in window);
+  await expect(page.getByRole("button", { name: "Send", exact: true })).toBeDisabled();
   async function pass(milliseconds) {
     app.clock.advance(milliseconds);
     await page.clock.fastForward(milliseconds);

@@ -1,10 +1,11 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { spendSeconds } from "~/domain/voice/minutes";
 import { test as base, signInAs } from "../support/browser";
 import { spouse } from "../support/people";
 import { withFakeMicrophone } from "../voice/fake-microphone";
 import { fixture, oneThreadSpeech, wordsOf } from "../voice/speech-rig";
-import { secondsSpent, startHostedApp } from "../voice/voice-rig";
+import { secondsSpent, startHostedApp, upload } from "../voice/voice-rig";
 
 const test = base.extend({
   app: async ({ settings }, use) => {
@@ -109,6 +110,58 @@ test("a call takes two turns, and talking over him stops him", async ({ page, ap
   await button(page, "End call").click();
   await expect.poll(microphones(page)).toEqual(["ended"]);
   await expectRoses(app.account.recordings.slice(1, 2));
+});
+
+test("hanging up sends the last words, and he stays silent", async ({ page, app }) => {
+  await watchSound(page);
+  await page.goto("/chatbot?mode=voice");
+  await button(page, "Call").click();
+  await page.waitForFunction(() => document.querySelector(".call")?.dataset.state === "talking");
+  await page.waitForTimeout(800);
+  await button(page, "End call").click();
+  await expect(from(page, "user").first()).toContainText("Hello, love.");
+  await expect(from(page, "husband").last()).toContainText("0:01");
+  await app.settled();
+  expect(await sounds(page)()).toEqual([]);
+});
+
+test("a call says aloud that a reply failed, and that the minutes have ended", async ({
+  page,
+  app,
+  robin,
+}) => {
+  await page.addInitScript(() => {
+    window.announced = [];
+    navigator.audioSession = {};
+    speechSynthesis.speak = (utterance) => {
+      window.announced.push(utterance.text);
+      utterance.onend?.();
+    };
+  });
+  const announced = () => page.evaluate(() => window.announced.join(" "));
+  app.chat.answerWith(() => ({ status: 500, body: {} }));
+  await page.goto("/chatbot?mode=voice");
+  await button(page, "Call").click();
+  await expect.poll(announced).toMatch(/sorry/i);
+  expect(await page.evaluate(() => navigator.audioSession.type)).toBe("play-and-record");
+  await app.ctx.db.$transaction((tx) => spendSeconds(tx, robin.user, 9999, "the rest", app.clock.now()));
+  await expect.poll(announced).toContain("voice minutes");
+  await expect.poll(() => page.evaluate(() => navigator.audioSession.type)).toBe("playback");
+});
+
+test("after a reload, Retry sends a kept recording and Regenerate is heard", async ({ page, app, robin }) => {
+  app.account.faults = Array(10).fill({ http: 503, status: "busy" });
+  await upload(robin);
+  app.account.faults = [];
+  await watchSound(page);
+  for (const press of ["Retry the recording", "Regenerate"]) {
+    const listening = page.waitForResponse(/voice\/events/);
+    await page.goto("/chatbot?mode=voice");
+    await listening;
+    await button(page, press).click();
+    await expect.poll(sounds(page)).toEqual(["start"]);
+    await app.settled();
+  }
 });
 
 test("what is said as a call drops is kept over a reload, and arrives once", async ({ page, app, robin }) => {

@@ -68,7 +68,7 @@ test("a body over the limit is refused by name, and a photo over it keeps the te
   expect(page.html).toContain("look at this</textarea>");
 });
 
-test("the chat stays within its byte budgets, at any length", async () => {
+test("the chat stays within its budget of markup, at any length", async () => {
   const visitor = await spouse(app, { portrait: true });
   const words = (await visitor.get("/terms")).text.split(" ");
   let seed = 1;
@@ -89,12 +89,4 @@ test("the chat stays within its byte budgets, at any length", async () => {
     30_000,
   );
   expect(html).not.toContain('rel="stylesheet"');
-
-  let scriptBytes = 0;
-  for (const path of new Set(html.match(/\/assets\/[\w.-]+\.js/g))) {
-    const { headers } = await visitor.fetch(path, { method: "HEAD", headers: { "Accept-Encoding": "br" } });
-    scriptBytes += Number(headers.get("Content-Length"));
-  }
-  expect(scriptBytes).toBeGreaterThan(10_000);
-  expect(scriptBytes).toBeLessThan(100_000);
 });

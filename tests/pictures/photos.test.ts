@@ -71,13 +71,18 @@ describe("an upload", () => {
   });
 });
 
+test("an AVIF is taken", async () => {
+  const avif = await twoColours().avif({ effort: 0 }).toBuffer();
+  const { width, height } = await sharp(avif).metadata();
+  expect(await photos.prepare(avif)).toMatchObject({ width, height });
+});
+
 describe("an unusable file", () => {
   test.each([
     ["nothing", async () => Buffer.alloc(0)],
     ["text", async () => Buffer.from("Dear diary")],
     ["SVG", async () => Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')],
     ["TIFF", () => twoColours().tiff().toBuffer()],
-    ["AVIF", () => twoColours().avif({ effort: 0 }).toBuffer()],
   ])("that holds %s is the wrong format", async (_, make) => {
     await expect(photos.prepare(await make())).rejects.toMatchObject(fault("format"));
   });

@@ -165,3 +165,15 @@ test.each(["at St. Paul's Cathedral", "with a baby goat"])(
     expect(images.requests[0].prompt).toContain(description);
   },
 );
+
+test("a paid picture stays in the albums when the chat is cleared", async () => {
+  const robin = await premium();
+  await ask(robin, "making pancakes");
+  const [{ id }] = (await pictures(robin))[0].media;
+  await robin.post("/chatbot/clear");
+  await app.settled();
+  expect(await robin.messages()).toEqual([]);
+  expect((await robin.get("/albums")).html).toContain(`/media/${id}`);
+  expect((await robin.fetch(`/media/${id}`)).status).toBe(200);
+  expect((await (await premium()).get(`/pictures/${id}`)).status).toBe(404);
+});

@@ -66,3 +66,13 @@ export class Visitor {
     return this.get(path, { method: "POST", body: await this.form(fields) });
   }
 }
+
+/** What a page's form would send if nothing in it were touched: its hidden fields, and the values that it showed. */
+export function untouchedForm({ html }) {
+  const hidden = (name) =>
+    new RegExp(`name="${name}" value="([^"]*)"`)
+      .exec(html)?.[1]
+      .replace(/&[\w#]+;/g, (entity) => ENTITIES[entity]);
+  const shown = hidden("shown");
+  return { ...JSON.parse(shown ?? "{}"), shown, marriage: hidden("marriage") };
+}

@@ -124,3 +124,10 @@ test("a code sent during a timeout can be entered, and /sms leads back to it whi
   app.clock.advance(11 * MINUTE);
   expect(await leadsBack()).toBe(false);
 });
+
+test("removing the number asks first", async () => {
+  const her = await texter(app);
+  expect((await her.get("/sms")).html).toMatch(
+    /<summary>Remove number<\/summary>.*Yes, remove it.*?<\/details>/s,
+  );
+});

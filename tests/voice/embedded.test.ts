@@ -43,6 +43,7 @@ test.each([
   "roses-fragmented.mp4",
   "roses.m4a",
   "roses-opus.ogg",
+  "roses-opus.caf",
   "roses-vorbis.ogg",
   "roses.mp3",
   "roses.wav",

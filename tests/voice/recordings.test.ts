@@ -74,6 +74,7 @@ describe("reading an upload", () => {
       "roses.webm",
       "roses.m4a",
       "roses-opus.ogg",
+      "roses-opus.caf",
       "roses-vorbis.ogg",
       "roses.mp3",
     );

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { firstPhraseEnd } from "~/domain/messages/formatting/phrases";
+import { firstClause, firstPhraseEnd } from "~/domain/messages/formatting/phrases";
 import { speakable } from "~/domain/voice/speakable";
 
 test.each([
@@ -35,4 +35,14 @@ test.each([
 ])("the first phrase of %j is %j", (text, sentence) => {
   const end = firstPhraseEnd(text);
   expect(end && text.slice(0, end)).toBe(sentence);
+});
+
+test.each([
+  ["Oh love, that sounds like a long day.", "Oh love,"],
+  ["Well, I did, and I would again.", "Well, I did,"],
+  ["Good night, love.", "Good night, love."],
+  ["It cost 1,200 pounds in the end.", "It cost 1,200 pounds in the end."],
+  ["*He sits down, at last.* Hello.", "*He sits down, at last.* Hello."],
+])("the first clause of %s", (phrase, clause) => {
+  expect(firstClause(phrase)).toBe(clause);
 });

@@ -8,7 +8,9 @@ type LocalOptions = ServerOptions & { clock?: Parameters<typeof startSandboxes>[
 
 export async function startLocal(env: Environment, options: LocalOptions = {}) {
   const sandboxes = await startSandboxes(readSettings("local", env), options.clock);
-  const settings = readSettings("local", { ...env, ...sandboxes.env });
+  // Nobody should have to find the sandbox's inbox just to sign up.
+  const CONFIRM_EMAIL = env.CONFIRM_EMAIL || (sandboxes.inbox ? "off" : "on");
+  const settings = readSettings("local", { ...env, ...sandboxes.env, CONFIRM_EMAIL });
   const server = await startServer(settings, {
     ...options,
     clock: sandboxes.clock,

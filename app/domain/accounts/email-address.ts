@@ -1,5 +1,6 @@
 import type { Queries } from "~/platform/database/database";
 import type { Context } from "../context";
+import { enqueue, type RunningJob } from "../jobs";
 import { Refusal } from "../refusal";
 import { queueLink, spendLink } from "./email-links";
 import { lockUnderage } from "./lock";
@@ -22,8 +23,20 @@ async function moveTo(tx: Queries, userId: string, email: string, confirmedAt: D
     data: { email, emailConfirmedAt: confirmedAt },
   });
   await tx.emailToken.deleteMany({ where: { userId } });
+  // An address that was mistyped at signup is a stranger's.
+  if (before.emailConfirmedAt || before.termsVersion)
+    await enqueue(tx, { kind: "accounts.email-changed", subject: before.email });
   if (await isMarked(tx, "preview", before.email)) await mark(tx, "preview", email, now);
   if (user.lock === "underage" || (await isMarked(tx, "underage", email))) await lockUnderage(tx, user, now);
+}
+
+export async function tellOldAddress({ services, settings }: Context, job: RunningJob): Promise<void> {
+  const { APP_NAME, SUPPORT_EMAIL } = settings;
+  await services.mailer?.send({
+    to: job.subject,
+    subject: `Your email for ${APP_NAME} was changed`,
+    text: `Your account now uses another email address, and no longer this one.\n\nIf you did not change it, please write to ${SUPPORT_EMAIL} at once.`,
+  });
 }
 
 export function confirmEmail({ db, clock }: Context, secret: string) {

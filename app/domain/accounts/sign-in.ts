@@ -32,7 +32,9 @@ export async function userWithCredentials(ctx: Context, { email, password }: Cre
 
 export async function signIn(ctx: Context, credentials: Credentials, address: string): Promise<User> {
   const user = await userWithCredentials(ctx, credentials, address);
-  if (confirmsEmail(ctx) && !user.emailConfirmedAt) throw new Refusal(UNCONFIRMED, "forbidden");
+  // Terms are recorded at a sign-in, so an account that has them was let in before confirmation was asked for.
+  const wasLetIn = user.emailConfirmedAt !== null || user.termsVersion !== null;
+  if (confirmsEmail(ctx) && !wasLetIn) throw new Refusal(UNCONFIRMED, "forbidden");
   return user;
 }
 

@@ -5,6 +5,7 @@ import type { Album, AlbumPicture } from "~/platform/database/generated/client";
 import type { Couple } from "../companions/couple";
 import { readMedia } from "../companions/media";
 import type { Context } from "../context";
+import type { Events } from "../events";
 import { timeLabels } from "../messages/local-time";
 import { removeMessages } from "../messages/store/write";
 import { Refusal } from "../refusal";
@@ -109,4 +110,12 @@ export async function deleteAlbum(ctx: Context, { companion }: Couple, id: strin
 
 export async function hasAlbums(db: Queries, companionId: string): Promise<boolean> {
   return (await db.$rows("SELECT id FROM Album WHERE companionId = ? LIMIT 1", companionId)).length > 0;
+}
+
+/** Pictures were paid for, so they stay in the albums when their messages go. */
+export async function keepPictures(_: Context, tx: Queries, { companionId }: Events["chatCleared"]) {
+  await tx.media.updateMany({
+    where: { companionId, kind: "picture", messageId: { not: null } },
+    data: { messageId: null },
+  });
 }

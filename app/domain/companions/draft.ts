@@ -71,12 +71,20 @@ export function changeDraft(
   });
 }
 
-/** Keeps whatever was typed, valid or not. Fields left out, as locked ones are, stay as they were. */
-export function saveDraft(ctx: Context, userId: string, typed: ProfileFields): Promise<Draft> {
+/**
+ * Keeps whatever was typed, valid or not. Fields left out, as locked ones are, stay as they were.
+ * What the form merely `showed` counts only where the draft has nothing, as after it has expired.
+ */
+export function saveDraft(
+  ctx: Context,
+  userId: string,
+  typed: ProfileFields,
+  showed: ProfileFields = {},
+): Promise<Draft> {
   return changeDraft(ctx, userId, (draft) => {
     const fields = { ...draft.fields };
     for (const name of PROFILE_FIELDS) {
-      const value = typed[name];
+      const value = typed[name] ?? fields[name] ?? showed[name];
       if (value !== undefined) fields[name] = name in CHOICES ? value.trim().toLowerCase() : value;
     }
     const meaning = (from: ProfileFields, name: keyof ProfileFields) =>

@@ -37,6 +37,13 @@ export async function storeMedia(ctx: Context, owner: Owner, file: MediaFile): P
   }
 }
 
+export function findPicture({ db }: Context, companionId: string, id: string) {
+  return db.media.findFirst({
+    where: { id, companionId, kind: { in: ["photo", "picture"] } },
+    include: { albumPicture: true },
+  });
+}
+
 export async function readMedia({ db, files }: Context, userId: string, id: string, size?: "small") {
   const media = await db.media.findFirst({ where: { id, userId } });
   if (!media) return undefined;

@@ -70,3 +70,7 @@ export async function saveNickname({ db }: Context, userId: string, form: z.outp
     data: { nickname: form.nickname, timeZone: form.timeZone },
   });
 }
+
+export async function saveTimeZone({ db }: Context, id: string, timeZone: string | null): Promise<void> {
+  await db.user.update({ where: { id }, data: { timeZone } });
+}

@@ -60,6 +60,14 @@ export async function previewVoice(ctx: Context, user: User, draft: Draft): Prom
   );
 }
 
+/** For someone who changed how he sounds and saved, without hearing it first. */
+export async function takeNearestVoice(ctx: Context, userId: string): Promise<void> {
+  await changeDraft(ctx, userId, ({ fields, voiceId }) => {
+    const choice = voiceSchema.safeParse(fields).data;
+    return choice && !voiceId ? { voiceId: voiceFor(choice).voice.id } : {};
+  });
+}
+
 export async function pickVoice(ctx: Context, user: User, voiceId: string): Promise<void> {
   const voice = VOICES.find(({ id }) => id === voiceId);
   if (!voice) throw new Refusal("No voice available for this combination. Please try a different selection.");

@@ -36,11 +36,17 @@ export async function stopReply(ctx: Context, { user, companion }: Couple): Prom
   if (stopped) ctx.live.abortReply(companion.id, stopped.id);
 }
 
+interface Wishes {
+  hint?: string;
+  /** Asked for on a page that would not play it, so speaking it would waste minutes. */
+  silent?: boolean;
+}
+
 async function writeAnew(
   ctx: Context,
   { user, companion }: Couple,
-  replyId?: number,
-  hint?: string,
+  replyId: number | undefined,
+  { hint, silent }: Wishes,
 ): Promise<void> {
   requireUnlocked(ctx.settings, user);
   await ctx.rates.take("message", user.id);
@@ -62,7 +68,7 @@ async function writeAnew(
     if (last.status === "failed") await removeMessages(tx, companion.id, [last.id]);
     else if (last.sender === "husband") await ctx.raise(tx, "replyRegenerated", { reply: last });
     // Asked for here, it is answered here: never by another text.
-    const channel = question.channel === "voice" ? "voice" : "web";
+    const channel = question.channel === "voice" && !silent ? "voice" : "web";
     await queueReply(tx, { companionId: companion.id, channel, answersId, hint }, now);
   });
 }
@@ -72,17 +78,17 @@ export async function regenerate(
   ctx: Context,
   couple: Couple,
   replyId?: number,
-  typedHint = "",
+  { hint: typedHint = "", silent }: Wishes = {},
 ): Promise<string> {
   const hint = oneLine(typedHint);
-  if (!hint) return writeAnew(ctx, couple, replyId).then(() => "");
+  if (!hint) return writeAnew(ctx, couple, replyId, { silent }).then(() => "");
   return withCare(ctx, couple.user, hint, async (care) => {
     const problem =
       characterCount(hint) > TEXT_LIMITS.hint
         ? tooLong("A hint", TEXT_LIMITS.hint)
         : profileProblem(hint, care);
     if (problem) throw Refusal.of("hint", problem);
-    await writeAnew(ctx, couple, replyId, hint);
+    await writeAnew(ctx, couple, replyId, { hint, silent });
     return "";
   });
 }

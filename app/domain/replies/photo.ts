@@ -13,8 +13,8 @@ import type { Upload } from "../upload";
 export type Photo = Upload | Refusal;
 
 const FAULTS: Record<PhotoFault, string> = {
-  format: "That file is not a photo we can read. Please send a JPEG, PNG, WebP, GIF or HEIC.",
-  damaged: "That photo is damaged or incomplete. Please send a whole JPEG, PNG, WebP, GIF or HEIC.",
+  format: "That file is not a photo we can read. Please send an AVIF, JPEG, PNG, WebP, GIF or HEIC.",
+  damaged: "That photo is damaged or incomplete. Please send a whole AVIF, JPEG, PNG, WebP, GIF or HEIC.",
   "too-large": `A photo can have at most ${MAX_MEGAPIXELS} megapixels.`,
 };
 

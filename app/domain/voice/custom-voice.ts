@@ -1,5 +1,6 @@
 import { ProviderError } from "~/services/provider-error";
 import { read } from "~/services/reader/reader";
+import { designBlend } from "~/services/speech/design-blend";
 import { requireUnlocked } from "../accounts/lock";
 import { accessOf, hasFeature } from "../billing/access";
 import { planWith } from "../billing/plans";
@@ -88,6 +89,13 @@ export async function designVoice(ctx: Context, { user, companion }: Couple, typ
       await enqueue(db, { kind: "voice.delete", subject: voiceId });
     throw refusalFor(ctx, error);
   }
+}
+
+/** What a voice made from this description cannot have. */
+export function voiceLimits(ctx: Context, description: string): string {
+  if (requireSpeech(ctx).provider !== "embedded") return "";
+  const accent = designBlend(description).accent === "british" ? "British" : "American";
+  return `Its accent is ${accent}: this site can make only American and British (southern English) accents.`;
 }
 
 /** Gives him back the voice that he was made with. */

@@ -27,3 +27,9 @@ export async function usersLanguage({ db }: Context, companionId: string, before
   const texts = said.map(({ content }) => content);
   return clearLanguageOf(texts[0] ?? "") ?? clearLanguageOf(texts.join(" "));
 }
+
+/** For a voice that has only English, and would spell other scripts out. */
+export function mayBeEnglish(text: string): boolean {
+  const count = (letters: RegExp) => text.match(letters)?.length ?? 0;
+  return 2 * count(/\p{Script=Latin}/gu) >= count(/\p{L}/gu) && (clearLanguageOf(text) ?? "en") === "en";
+}

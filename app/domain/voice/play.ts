@@ -7,8 +7,10 @@ import { enqueue, jobsOf } from "../jobs";
 import { findMessage } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { requireSpeech } from "./his-voice";
+import { mayBeEnglish } from "./language";
 import { noMinutes } from "./minutes";
 import { speakable } from "./speakable";
+import { ENGLISH_ONLY } from "./view";
 
 /** Minutes are spent when a message is done, so this bounds how far the last second can be stretched. */
 const MOST_AT_ONCE = 3;
@@ -22,7 +24,7 @@ const isBeingSpoken = async (db: Queries, companionId: string, messageId: number
 /** Has one of his messages spoken, unless it already is. True when its sentences are about to be sent live. */
 export async function askToHear(ctx: Context, { user, companion }: Couple, id: number): Promise<boolean> {
   requireUnlocked(ctx.settings, user);
-  requireSpeech(ctx);
+  const { provider } = requireSpeech(ctx);
   await ctx.rates.take("generation", user.id);
   const companionId = companion.id;
   return ctx.db.$transaction(async (tx) => {
@@ -31,6 +33,7 @@ export async function askToHear(ctx: Context, { user, companion }: Couple, id: n
     if ((await speechOf(tx, companionId, id)) || (await isBeingSpoken(tx, companionId, id))) return false;
     if (speakable(message.content) === "")
       throw new Refusal("There are no words in that message to say aloud.");
+    if (provider === "embedded" && !mayBeEnglish(message.content)) throw new Refusal(ENGLISH_ONLY);
     const refusal = await noMinutes(tx, user, ctx.clock.now());
     if (refusal) throw refusal;
     if ((await tx.job.count(jobsOf("voice.speak-reply", { companionId }))) >= MOST_AT_ONCE) {

@@ -10,11 +10,11 @@ import { pendingReply } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { stopReply } from "../replies/controls";
 import { sendMessage } from "../replies/send-message";
-import type { Upload } from "../upload";
 import { requireSpeech } from "./his-voice";
 import { usersLanguage } from "./language";
 import { noMinutes } from "./minutes";
-import { ENGLISH_ONLY } from "./view";
+import { dropUnheard, keepUnheard, type Sound, unheardRecordings } from "./unheard";
+import { ENGLISH_ONLY, RECORDING_KEPT } from "./view";
 
 const NOT_UNDERSTOOD =
   "Sorry, I had trouble understanding your voice message. Please try again or type your message instead.";
@@ -24,14 +24,14 @@ const NOTHING_HEARD =
 const TOO_LONG = `A recording can be at most ${MAX_RECORDING_SECONDS / 60} minutes long.`;
 
 export interface Recording {
-  file: Upload | undefined;
+  file: Sound | undefined;
   key?: string;
   /** In a call, talking over him ends the reply that he is still writing. */
   interrupts?: boolean;
 }
 
-async function hear(ctx: Context, companionId: string, file: Upload): Promise<Heard> {
-  const language = await usersLanguage(ctx, companionId);
+async function hear(ctx: Context, couple: Couple, file: Sound): Promise<Heard> {
+  const language = await usersLanguage(ctx, couple.companion.id);
   try {
     // Many people type English here and then speak their own language, which naming English would garble.
     return await requireSpeech(ctx).transcribe(file, undefined, language === "en" ? undefined : language);
@@ -40,7 +40,12 @@ async function hear(ctx: Context, companionId: string, file: Upload): Promise<He
     if (isSpeechFault(error, "unreadable_recording")) throw Refusal.of("audio", UNREADABLE, "unreadable");
     if (!(error instanceof ProviderError)) throw error;
     ctx.log.error("voice.transcribe", error);
-    throw Refusal.of("audio", NOT_UNDERSTOOD, "provider-fault");
+    const kept = await keepUnheard(ctx, couple, file);
+    throw Refusal.of(
+      "audio",
+      kept ? `${NOT_UNDERSTOOD} ${RECORDING_KEPT}` : NOT_UNDERSTOOD,
+      "provider-fault",
+    );
   }
 }
 
@@ -63,7 +68,8 @@ export async function sendRecording(
   // A few are heard even when they will be refused, because the care check must read them.
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));
   await ctx.rates.take(willBeRefused ? "recordingWithoutMinutes" : "message", user.id);
-  const { text, seconds, mp3 } = await hear(ctx, companion.id, file);
+  const { text, seconds, mp3 } = await hear(ctx, couple, file);
+  await dropUnheard(db, companion.id, file.digest);
   if (text === "") {
     const english = ctx.services.speech?.provider === "embedded" ? ` ${ENGLISH_ONLY}` : "";
     throw Refusal.of("audio", NOTHING_HEARD + english, "nothing-heard");
@@ -90,4 +96,9 @@ export async function sendRecording(
   } finally {
     await db.media.deleteMany({ where: { id: await storedId, messageId: null } });
   }
+}
+
+export async function retryRecordings(ctx: Context, couple: Couple): Promise<void> {
+  for await (const recording of unheardRecordings(ctx, couple.companion.id))
+    await sendRecording(ctx, couple, recording);
 }

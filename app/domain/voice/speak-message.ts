@@ -8,7 +8,7 @@ import type { Context } from "../context";
 import type { RunningJob } from "../jobs";
 import type { Sounds } from "../live/spare-sounds";
 import type { Speaking } from "../live/voices";
-import { firstPhraseEnd } from "../messages/formatting/phrases";
+import { firstClause, firstPhraseEnd } from "../messages/formatting/phrases";
 import { findMessage } from "../messages/store/read";
 import { attachMedia, changeMessages } from "../messages/store/write";
 import { followText } from "./follow-text";
@@ -36,6 +36,7 @@ async function speakSentences(
   const writing = followText(ctx, message, signal);
   const say = await hisVoice(ctx, companion, signal);
   const spoken = await usersLanguage(ctx, companion.id, message.id);
+  const isEmbedded = ctx.services.speech?.provider === "embedded";
   let said = "";
   let sounds: Uint8Array[] = [];
   for (let written = await writing.read(); written; written = await writing.read()) {
@@ -44,7 +45,9 @@ async function speakSentences(
       ctx.voices.tell(companion.id, { ...about, type: "restart" });
     }
     const rest = written.text.slice(said.length);
-    const sentence = rest.slice(0, firstPhraseEnd(rest) ?? (written.finished ? undefined : 0));
+    const phrase = rest.slice(0, firstPhraseEnd(rest) ?? (written.finished ? undefined : 0));
+    // The embedded voice takes about as long to make as to hear, so less of it starts sooner.
+    const sentence = sounds.length === 0 && isEmbedded ? firstClause(phrase) : phrase;
     if (sentence === "" && written.finished) return sounds;
     if (sentence === "") await writing.news();
     said += sentence;

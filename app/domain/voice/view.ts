@@ -2,6 +2,8 @@ export const DESCRIPTION_LENGTH = { least: 20, most: 500 };
 
 export const ENGLISH_ONLY = "Voice is in English only.";
 
+export const RECORDING_KEPT = "Your recording is kept for an hour.";
+
 export interface Minutes {
   secondsLeft: number;
   /** The plan is sold as unlimited, and the day's amount is its fair-use rate. */

@@ -4,7 +4,8 @@ const SIGNATURES = [
   ["gif", /^GIF8[79]a/],
   ["webp", /^RIFF.{4}WEBP/s],
   // AVIF shares the container and can share its first brand, but has another codec.
-  ["heic", /^.{4}ftyp(?:heic|heix|hevc|hevx|mif1|msf1)(?!.*avif)/s],
+  ["avif", /^.{4}ftyp.*avif/s],
+  ["heic", /^.{4}ftyp(?:heic|heix|hevc|hevx|mif1|msf1)/s],
 ] as const;
 
 /** A file's name and stated type are often wrong, so only its first bytes count. */

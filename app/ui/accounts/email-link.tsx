@@ -5,7 +5,10 @@ import { Heading, Page } from "../page";
 import { useServerForm } from "../use-server-form";
 import { NewPassword } from "./new-password";
 
-export type LinkState = { step: "confirm" | "reset" | "confirmed" } | { step: "failed"; message: string };
+export type LinkState =
+  | { step: "confirm" | "reset" }
+  | { step: "confirmed"; next: string }
+  | { step: "failed"; forPassword: boolean; message: string };
 
 const ToLogin = ({ look = "" }) => (
   <a className={`button ${look}`} href="/login">
@@ -43,19 +46,29 @@ export function EmailLink({ state }: { state: LinkState }) {
       return (
         <Page>
           <Heading title="Email Confirmed!">Thank you. We will take you on in a moment.</Heading>
-          <ToLogin />
+          {state.next === "/login" ? (
+            <ToLogin />
+          ) : (
+            <a className="button" href={state.next}>
+              Continue
+            </a>
+          )}
         </Page>
       );
     case "failed":
       return (
         <Page>
-          <Heading title="Confirmation Failed">A link works only once, and only for a while.</Heading>
+          <Heading title={state.forPassword ? "This link no longer works" : "Confirmation Failed"}>
+            A link works only once, and only for a while.
+          </Heading>
           <div className="card stack">
             <Alert tone="bad">{state.message}</Alert>
             <ToLogin />
-            <a className="button quiet" href="/auth/resend">
-              Send a new confirmation link
-            </a>
+            {!state.forPassword && (
+              <a className="button quiet" href="/auth/resend">
+                Send a new confirmation link
+              </a>
+            )}
             <a className="button quiet" href="/forgot-password">
               Send a new password link
             </a>

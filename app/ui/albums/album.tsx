@@ -76,7 +76,7 @@ function Print({ picture, name, single }: { picture: PictureView; name: string; 
   );
   return (
     <figure>
-      {mediaId ? <a href={`/media/${mediaId}`}>{frame}</a> : frame}
+      {mediaId ? <a href={`/pictures/${mediaId}?album`}>{frame}</a> : frame}
       <figcaption>
         <span>{caption}</span>
         {mediaId && (

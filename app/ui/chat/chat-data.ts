@@ -39,6 +39,8 @@ export interface ChatData {
   englishOnly: boolean;
   /** Present in Voice mode. */
   minutes?: Minutes;
+  /** In Voice mode, a recording waits for another try at transcribing it. */
+  unheard: boolean;
   /** The message that plays by itself, on the page without script. */
   play?: number;
   menu: { gallery: boolean; albums?: MenuState; picture?: MenuState; sms?: MenuState; mature?: MenuState };

@@ -1,7 +1,9 @@
 import { useCallback, useState } from "react";
+import { RECORDING_KEPT } from "~/domain/voice/view";
 import { Alert, SiteNotice } from "../alert";
 import { PostForm } from "../form";
 import { useSite } from "../site";
+import { KeptRecording } from "../voice/kept-recording";
 import { VoiceComposer } from "../voice/voice-composer";
 import { AgeQuestion } from "./age-question";
 import type { ChatControls, ChatData, Outgoing, Refused } from "./chat-data";
@@ -10,7 +12,7 @@ import { Composer } from "./composer";
 import { joinDrafts, readDraft, writeDraft } from "./device-store";
 import { Header } from "./header";
 import { NicknameDialog } from "./nickname-dialog";
-import { RefreshWhenDone } from "./pending-reply";
+import { RefreshForPicture, RefreshWhenDone } from "./pending-reply";
 import { Profile } from "./portrait";
 import { type Failure, postToChat } from "./post-to-chat";
 import { ReplyButton } from "./reply-button";
@@ -59,7 +61,16 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
     [csrf, showFailure],
   );
 
+  const [unheard, setUnheard] = useState(data.unheard);
+  if (!unheard && error?.endsWith(RECORDING_KEPT)) setUnheard(true);
+  function settleUnheard(intent: string) {
+    showError(undefined);
+    setUnheard(false);
+    press({ intent });
+  }
+
   const replying = messages.some(({ status }) => status === "pending");
+  const awaitsPicture = messages.some(({ sender, kind }) => sender === "system" && kind === "picture");
   const canSend = data.hasAccess && !lapsed && previewLeft !== 0;
   const speaking = canSend && data.speech && data.mode === "voice";
   const chat: ChatControls = {
@@ -83,12 +94,13 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
           <Header data={data} previewLeft={previewLeft} />
           <Thread data={data} page={page} writing={writing} queued={outbox.queued} onPress={press}>
             {!browsing && !ageQuestion && (canSend || replying) && outbox.queued.length === 0 && (
-              <ReplyButton messages={messages} onPress={press} />
+              <ReplyButton messages={messages} silent={!speaking} onPress={press} />
             )}
           </Thread>
           <div className="chat-footer">
             <SiteNotice />
             {error && <Alert tone="bad">{error}</Alert>}
+            {unheard && !browsing && <KeptRecording onPress={settleUnheard} />}
             {browsing ? (
               <a className="button secondary" href="/chatbot">
                 Back to the latest messages
@@ -107,9 +119,14 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
             )}
             {(browsing || ageQuestion || speaking) && <PostForm id={CHAT_FORM} hidden />}
             {!canSend && !ageQuestion && <NoAccess name={him.name} />}
-            {replying && !browsing && !refused && !timeZones && (
-              <RefreshWhenDone refreshes={data.refreshes} mode={data.mode} />
-            )}
+            {!browsing &&
+              !refused &&
+              !timeZones &&
+              (replying ? (
+                <RefreshWhenDone refreshes={data.refreshes} mode={data.mode} />
+              ) : (
+                awaitsPicture && <RefreshForPicture refreshes={data.refreshes} mode={data.mode} />
+              ))}
           </div>
           <p className="visually-hidden" aria-live="polite">
             {news}

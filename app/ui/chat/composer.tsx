@@ -121,6 +121,7 @@ export function Composer({ chat, typed, returned, canSend }: ComposerProps) {
     <PostForm
       id={CHAT_FORM}
       action="/chatbot"
+      marriage={him.id}
       encType="multipart/form-data"
       className="compose composer"
       hidden={!canSend && !(text ?? typed)}

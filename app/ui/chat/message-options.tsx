@@ -8,6 +8,9 @@ import { ReplyOptions, type Steerable } from "./reply-options";
 
 interface MessageOptionsProps extends Formatted {
   id: number;
+  closeTo: string;
+  /** Whether it is the transcript of a recording. */
+  recorded: boolean;
   /** His name, when the message is his. */
   from?: string;
   /** Whether it is the user's last message. */
@@ -20,6 +23,8 @@ interface MessageOptionsProps extends Formatted {
 
 export function MessageOptions({
   id,
+  closeTo,
+  recorded,
   text,
   marks,
   from,
@@ -31,12 +36,17 @@ export function MessageOptions({
   const { field, problems } = useServerForm({ intent: "edit", defaults: { message: text } });
   const deleting = useServerForm({ intent: "delete" });
   return (
-    <Sheet title={from ? `From ${from}` : "Your message"} closeTo="/chatbot">
+    <Sheet title={from ? `From ${from}` : "Your message"} closeTo={closeTo}>
       <ErrorSummary problems={[...problems, ...deleting.problems]} />
       {editable ? (
         <PostForm intent="edit" className="stack">
           <input type="hidden" name="key" value={formKey} />
-          <TextArea {...field("message")} label="Edit message" hint="He will answer it afresh." rows={4} />
+          <TextArea
+            {...field("message")}
+            label="Edit message"
+            hint={`He will answer it afresh.${recorded ? " It is sent as text, and your recording is erased." : ""}`}
+            rows={4}
+          />
           <Button>Resend</Button>
         </PostForm>
       ) : (
@@ -55,10 +65,13 @@ export function MessageOptions({
           <Button look="secondary">Remember this</Button>
         </PostForm>
       )}
-      <PostForm intent="delete" className="stack">
-        <Button look="danger">Delete this message</Button>
-      </PostForm>
-      <p className="small muted">Deleting it also erases whatever he learned from it.</p>
+      <details className="fold">
+        <summary>Delete this message</summary>
+        <PostForm intent="delete" className="stack">
+          <p>This also erases whatever he learned from it, and cannot be undone.</p>
+          <Button look="danger">Yes, delete it</Button>
+        </PostForm>
+      </details>
     </Sheet>
   );
 }

@@ -1,14 +1,19 @@
-import { memo } from "react";
+import { type MouseEvent, memo } from "react";
 import type { MediaView, MessageView } from "~/domain/messages/view";
 import { MessageVoice } from "../voice/message-voice";
 import { messageText } from "./message-text";
 import { Notice, type Press } from "./notice";
 import { Remembered } from "./quotes";
 
+/** The browser restores no scrolling inside the page, so Back needs an anchor to come to. */
+function markPlace({ currentTarget }: MouseEvent) {
+  history.replaceState(null, "", `#${currentTarget.closest("li")?.id}`);
+}
+
 function Picture({ id, width, height, kind }: MediaView) {
   const alt = kind === "photo" ? "A photo that you sent" : "An AI-generated picture of him";
   return (
-    <a href={`/media/${id}`}>
+    <a href={`/pictures/${id}`} onClick={markPlace}>
       <img src={`/media/${id}?small`} width={width} height={height} loading="lazy" alt={alt} />
     </a>
   );

@@ -5,7 +5,14 @@ import { Icon } from "../icon";
 import { CHAT_FORM, WITH_TYPED_TEXT } from "./chat-form";
 import type { Press } from "./notice";
 
-export function ReplyButton({ messages, onPress }: { messages: MessageView[]; onPress: Press }) {
+interface ReplyButtonProps {
+  messages: MessageView[];
+  /** The page does not play his answers. */
+  silent: boolean;
+  onPress: Press;
+}
+
+export function ReplyButton({ messages, silent, onPress }: ReplyButtonProps) {
   const replying = messages.some(({ status }) => status === "pending");
   const last = messages.filter(({ sender, kind }) => sender !== "system" && kind !== "picture").at(-1);
   if (!last) return null;
@@ -18,7 +25,7 @@ export function ReplyButton({ messages, onPress }: { messages: MessageView[]; on
     value,
     onClick(event: MouseEvent) {
       event.preventDefault();
-      onPress({ id, [name]: String(value) });
+      onPress({ id, silent: silent ? "on" : "", [name]: String(value) });
     },
   });
   const step = (label: string, to: number) => (
@@ -34,6 +41,7 @@ export function ReplyButton({ messages, onPress }: { messages: MessageView[]; on
   return (
     <div className="reply-button">
       <input type="hidden" name="id" value={id} form={CHAT_FORM} />
+      {silent && <input type="hidden" name="silent" value="on" form={CHAT_FORM} />}
       {count > 1 && (
         <span className="versions">
           {step("Previous", shown - 1)}
@@ -42,7 +50,11 @@ export function ReplyButton({ messages, onPress }: { messages: MessageView[]; on
         </span>
       )}
       {(replying || !last.kind) && (
-        <Button look="quiet" {...posting("intent", replying ? "stop" : "regenerate")}>
+        <Button
+          look="quiet"
+          data-aloud={replying ? undefined : ""}
+          {...posting("intent", replying ? "stop" : "regenerate")}
+        >
           <Icon name={replying ? "stop" : "redo"} />
           {replying ? "Stop" : answered ? "Regenerate" : "Retry"}
         </Button>

@@ -68,6 +68,7 @@ export function ReplyOptions({ content, canEdit, canRegenerate, feedback }: Stee
               placeholder="Shorter, and take my side"
               autoComplete="off"
             />
+            <input type="hidden" name="silent" value="on" />
             <Button>Regenerate</Button>
           </Fold>
         )}

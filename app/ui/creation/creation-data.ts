@@ -3,6 +3,7 @@ import type { PortraitState } from "~/platform/database/generated/enums";
 
 export interface CreationData {
   editing: boolean;
+  marriage: string;
   fields: ProfileFields;
   restored: boolean;
   /** Husbands to start from, at creation. */

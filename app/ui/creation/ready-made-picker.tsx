@@ -30,9 +30,9 @@ export function ReadyMadePicker({ data, busy }: Pick<StepProps, "data" | "busy">
           </button>
         ))}
       </div>
-      <a className="button quiet" href="/import">
+      <Button look="quiet" name="intent" value="leave:/import">
         Already have a companion? Import him
-      </a>
+      </Button>
     </section>
   );
 }

@@ -57,6 +57,7 @@ export function VoiceStep({ data, field, busy, errors, voice, helper }: VoiceSte
       </div>
       {voice && (
         <div className="chosen-voice">
+          <input type="hidden" name="voiceSelected" value="on" />
           <p>
             <strong>{voice.name}.</strong> {voice.description}.
             {voice.nearby && " The nearest voice to your choice."}

@@ -3,7 +3,7 @@ import { Button, ErrorSummary, PostForm, TextArea } from "../form";
 import { Icon } from "../icon";
 import { useServerForm } from "../use-server-form";
 
-export function World({ world, beingWritten }: LifeOverview) {
+export function World({ world, beingWritten, marriage }: LifeOverview & { marriage: string }) {
   const { field, problems } = useServerForm({ intent: "world", defaults: { world } });
   const rewriting = useServerForm({ intent: "rewrite" });
   return (
@@ -28,7 +28,7 @@ export function World({ world, beingWritten }: LifeOverview) {
       <div>
         <details className="fold" open={problems.length > 0}>
           <summary>{world ? "Edit his world" : "Write it yourself"}</summary>
-          <PostForm intent="world" action="/him" className="stack">
+          <PostForm intent="world" action="/him" className="stack" marriage={marriage}>
             <TextArea
               {...field("world")}
               label="His people, places and projects"
@@ -41,7 +41,7 @@ export function World({ world, beingWritten }: LifeOverview) {
         {world && (
           <details className="fold">
             <summary>Start his world afresh</summary>
-            <PostForm intent="rewrite" action="/him" className="stack">
+            <PostForm intent="rewrite" action="/him" className="stack" marriage={marriage}>
               <p>
                 He writes a new one from his profile. This world and its days are erased, and your
                 conversation stays.

@@ -9,6 +9,7 @@ import { Days, World } from "./his-life";
 
 export interface HisPageData {
   him: Omit<Him, "id">;
+  marriage: string;
   life: LifeOverview;
   /** Undefined where there are none, and none can be made. */
   albums: AlbumView[] | undefined;
@@ -36,7 +37,7 @@ function Albums({ albums }: { albums: AlbumView[] }) {
   );
 }
 
-export function HisPage({ him, life, albums }: HisPageData) {
+export function HisPage({ him, marriage, life, albums }: HisPageData) {
   return (
     <Page width="wide">
       <nav aria-label="His page">
@@ -72,7 +73,7 @@ export function HisPage({ him, life, albums }: HisPageData) {
               {life.howWeMet ? "Edit your story" : "Write your story"}
             </a>
           </section>
-          <World {...life} />
+          <World {...life} marriage={marriage} />
           {life.days.length > 0 && <Days days={life.days} />}
           {albums && <Albums albums={albums} />}
         </div>

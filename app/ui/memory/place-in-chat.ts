@@ -1,1 +1,2 @@
-export const placeInChat = (messageId: number) => `/chatbot?around=${messageId}#message-${messageId}`;
+export const placeInChat = (messageId: number) =>
+  `/chatbot?around=${messageId}#message-${messageId}` as const;

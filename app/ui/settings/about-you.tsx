@@ -6,11 +6,19 @@ import { useServerForm } from "../use-server-form";
 type Values = Record<string, string | null>;
 
 /** One form, so that no button loses what was typed above another. */
-export function AboutYou({ values, zones }: { values: Values; zones: string[] }) {
+export function AboutYou({
+  values,
+  zones,
+  marriage,
+}: {
+  values: Values;
+  zones: string[];
+  marriage?: string;
+}) {
   const { field, problems } = useServerForm({ defaults: values });
   if (!("nickname" in values)) return null;
   return (
-    <PostForm className="stack">
+    <PostForm className="stack" shown={values} marriage={marriage}>
       <ErrorSummary problems={problems} />
       <section className="card stack">
         <h2>You</h2>

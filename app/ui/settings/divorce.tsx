@@ -2,7 +2,15 @@ import { Button, Checkbox, ErrorSummary, Field, PostForm, TextArea } from "../fo
 import { Sheet } from "../page";
 import { useServerForm } from "../use-server-form";
 
-export function Divorce({ name, paidUntil }: { name?: string; paidUntil?: string }) {
+export function Divorce({
+  name,
+  marriage,
+  paidUntil,
+}: {
+  name?: string;
+  marriage: string;
+  paidUntil?: string;
+}) {
   const { field, problems } = useServerForm();
   const back = name ? "/chatbot" : "/settings";
   return (
@@ -28,7 +36,7 @@ export function Divorce({ name, paidUntil }: { name?: string; paidUntil?: string
       <a className="button secondary" href="/export">
         Export my data first
       </a>
-      <PostForm className="stack">
+      <PostForm className="stack" marriage={marriage}>
         <ErrorSummary problems={problems} />
         <Field
           {...field("confirmation")}

@@ -15,6 +15,7 @@ export interface SettingsData {
   /** His name, when there is a companion. */
   name?: string;
   you: Record<string, string | null>;
+  marriage?: string;
   zones: string[];
   texting: TextingOverview | undefined;
   offers: Record<"sms" | "speech" | "albums" | "mature", boolean>;
@@ -91,7 +92,7 @@ export function Settings(data: SettingsData) {
       <div className="settings">
         <div className="stack">
           {name && !locked && <HisGroup name={name} offers={offers} />}
-          <AboutYou values={you} zones={zones} />
+          <AboutYou values={you} zones={zones} marriage={data.marriage} />
         </div>
         <div className="stack">
           <Group title="Account">

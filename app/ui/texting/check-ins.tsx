@@ -29,6 +29,10 @@ function Picks({ legend, options, name, id, defaultValue }: PicksProps) {
   );
 }
 
+export function checkInFields({ frequency, timeOfDay, timeZone, bySms, sms }: CheckInChoices) {
+  return { frequency, timeOfDay, timeZone, bySms: bySms && sms === "on" ? "on" : undefined };
+}
+
 export function CheckIns({
   name,
   zones,
@@ -38,17 +42,16 @@ export function CheckIns({
   zones: string[];
   choices: CheckInChoices;
 }) {
-  const { frequency, timeOfDay, timeZone, bySms, sms, outlook } = choices;
-  const { field, problems } = useServerForm({
-    defaults: { frequency, timeOfDay, timeZone, bySms: bySms && sms === "on" ? "on" : undefined },
-  });
+  const { sms, outlook } = choices;
+  const shown = checkInFields(choices);
+  const { field, problems } = useServerForm({ defaults: shown });
   return (
     <Sheet title="Check-ins" closeTo="/chatbot">
       <p className="muted">
         {name} can write first, about whatever you have told him is going on. You never owe him an answer.
       </p>
       {outlook && <Alert>{outlook}</Alert>}
-      <PostForm className="stack">
+      <PostForm className="stack" shown={shown}>
         <ErrorSummary problems={problems} />
         <Picks
           legend="How often"

@@ -3,6 +3,7 @@ import type { ChatControls } from "../chat/chat-data";
 import { Avatar } from "../chat/portrait";
 import { Icon } from "../icon";
 import { useSite } from "../site";
+import { announce } from "./announce";
 import type { Turn } from "./call";
 import { clockTime } from "./durations";
 import { closeMicrophone } from "./microphone";
@@ -39,7 +40,10 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     const page = {
       onTurn: setTurn,
       onSent: setUnshownId,
-      onProblem: (problem?: string) => latest.current.chat.showError(problem),
+      onProblem(problem?: string) {
+        latest.current.chat.showError(problem);
+        if (problem && !ended.signal.aborted) announce(session.audio, problem);
+      },
       onUnsent: (audio: Blob) => latest.current.chat.send({ audio }),
       hangUp: () => ended.signal.aborted || latest.current.hangUp(),
     };
@@ -60,6 +64,14 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
   useEffect(() => {
     for (const track of session.microphone.getTracks()) track.enabled = !muted;
   }, [session, muted]);
+
+  const failed = chat.messages.findLast(({ status }) => status === "failed");
+  const announcedId = useRef(failed?.id ?? 0);
+  useEffect(() => {
+    if (!failed || failed.id <= announcedId.current) return;
+    announcedId.current = failed.id;
+    announce(session.audio, failed.text);
+  }, [failed, session]);
 
   const thinking = turn === "sending" || (turn === "listening" && (unshownId || owesAnswer(chat)));
   const state = speaking ? "speaking" : thinking ? "thinking" : muted ? "muted" : (turn ?? "connecting");

@@ -1,3 +1,4 @@
+import { isAnnouncing } from "./announce";
 import workletUrl from "./level-worklet?worker&url";
 import { LONGEST_RECORDING_SECONDS, record } from "./microphone";
 import { sendTurn } from "./send-turn";
@@ -88,7 +89,7 @@ export async function runCall({
 
   level.port.onmessage = ({ data }: MessageEvent<number>) => {
     const now = performance.now();
-    const event = hear(data, speaker.speaking);
+    const event = hear(isAnnouncing() ? 0 : data, speaker.speaking);
     const overlong = talking && now - talking.since > LONGEST_RECORDING_SECONDS * 1000;
     if (event === "end" || overlong) endTurn();
     if (event === "start" || (overlong && !event)) talking = { since: now, stop: record(delayed.stream) };
@@ -102,8 +103,9 @@ export async function runCall({
     ?.addEventListener("ended", () => endWith("The call ended because the microphone stopped."), { signal });
   signal.addEventListener("abort", () => {
     level.port.onmessage = null;
-    talking?.stop();
     source.disconnect();
+    // The last words are still on their way to the recorder.
+    setTimeout(endTurn, HEAD_START_SECONDS * 1000);
   });
 
   // A phone that locks its screen takes the microphone away.

@@ -1,10 +1,13 @@
 import { useEffect, useRef, useState } from "react";
 import type { ChatControls } from "../chat/chat-data";
 import { Icon } from "../icon";
+import { allowAnnouncements, announce } from "./announce";
 import { CallPanel } from "./call-panel";
 import { Recorder } from "./recorder";
 import { MinutesLine, RECORDING_TYPES } from "./recording-form";
 import { useVoiceSession, type VoiceSession } from "./use-voice-session";
+
+const MINUTES_ENDED = "The call has ended, because today's voice minutes are used up. You can still type.";
 
 type Activity = { kind: "recording" | "call"; session: VoiceSession } | { kind: "opening" | "done" };
 
@@ -21,12 +24,15 @@ export function LiveComposer({ chat }: { chat: ChatControls }) {
 
   // His last answer is heard to its end first.
   useEffect(() => {
-    if (noMinutes && activity?.kind === "call" && !voice.speaking) setActivity({ kind: "done" });
+    if (!noMinutes || activity?.kind !== "call" || voice.speaking) return;
+    announce(activity.session.audio, MINUTES_ENDED);
+    setActivity({ kind: "done" });
   }, [noMinutes, activity, voice.speaking]);
 
   async function start(kind: "recording" | "call") {
     if (activity?.kind === "opening") return;
     setActivity({ kind: "opening" });
+    if (kind === "call") allowAnnouncements();
     const session = await voice.begin();
     setActivity(session && { kind, session });
   }
@@ -45,7 +51,7 @@ export function LiveComposer({ chat }: { chat: ChatControls }) {
     if (activity?.kind === "recording") return <Recorder session={activity.session} onDone={finish} />;
     if (activity?.kind === "call") {
       const hangUp = () => {
-        voice.hush();
+        activity.session.speaker.silence();
         finish();
       };
       return <CallPanel chat={chat} session={activity.session} speaking={voice.speaking} hangUp={hangUp} />;

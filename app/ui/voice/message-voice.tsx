@@ -2,6 +2,7 @@ import { type MouseEvent, useEffect, useState } from "react";
 import type { MessageView } from "~/domain/messages/view";
 import { WITH_TYPED_TEXT } from "../chat/chat-form";
 import { NETWORK_ERROR } from "../network";
+import { audibleContext } from "./audio-session";
 import { Player } from "./player";
 
 interface MessageVoiceProps {
@@ -34,8 +35,7 @@ export function MessageVoice({ message, canSpeak, autoPlay }: MessageVoiceProps)
     if (playing) return setPlaying(undefined);
     const form = new URLSearchParams({ csrf: event.currentTarget.form?.csrf.value });
     const controller = new AbortController();
-    // Safari allows sound only from a context that was made during the tap itself.
-    const audio = new AudioContext();
+    const audio = audibleContext();
     setPlaying(controller);
     setState({});
     const problem = await import("./play-message")

@@ -1,3 +1,5 @@
+import { setAudioSession } from "./audio-session";
+
 /** Safari records only MP4, and older Firefox only Ogg. */
 const TYPES = ["audio/webm;codecs=opus", "audio/mp4", "audio/ogg;codecs=opus"];
 
@@ -5,6 +7,7 @@ const TYPES = ["audio/webm;codecs=opus", "audio/mp4", "audio/ogg;codecs=opus"];
 export const LONGEST_RECORDING_SECONDS = 180;
 
 export async function openMicrophone(): Promise<MediaStream> {
+  setAudioSession("play-and-record");
   const stream = await navigator.mediaDevices.getUserMedia({
     audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true },
   });
@@ -15,6 +18,7 @@ export async function openMicrophone(): Promise<MediaStream> {
 
 export function closeMicrophone(stream: MediaStream): void {
   for (const track of stream.getTracks()) track.stop();
+  setAudioSession("playback");
   delete document.documentElement.dataset.listening;
 }
 

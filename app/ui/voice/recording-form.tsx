@@ -5,7 +5,7 @@ import { Icon } from "../icon";
 import { minutesLeft } from "./durations";
 
 /** iPhones grey out their own voice memos unless the endings are named too. */
-export const RECORDING_TYPES = "audio/*,.m4a,.mp4,.mp3,.wav,.ogg,.opus,.webm";
+export const RECORDING_TYPES = "audio/*,.m4a,.mp4,.mp3,.wav,.ogg,.opus,.webm,.caf";
 
 /** Works without script: on a phone, the file input opens the recorder. */
 export function RecordingForm({

@@ -12,7 +12,7 @@ export type TurnAnswer = { id?: number; error?: string; endsCall?: boolean } | "
 export async function sendTurn(csrf: string, audio: Blob): Promise<TurnAnswer> {
   const body = new FormData();
   body.set("csrf", csrf);
-  body.set("key", crypto.randomUUID());
+  body.set("key", `${Date.now()}-${Math.random().toString(36).slice(2)}`);
   body.set("audio", audio);
   for (let tries = 1; tries <= TRIES; tries++) {
     try {

@@ -63,6 +63,16 @@ export class Speaker {
     this.skipTo((this.#unfinished ?? this.#queue.at(-1)?.answersId ?? -1) + 1);
   }
 
+  /** After a call: nothing more is said, not even an answer that has yet to begin. */
+  silence(): void {
+    this.skipTo(Number.POSITIVE_INFINITY);
+  }
+
+  /** Ends a silence. For an answer that is asked for `again`, it also forgets what was skipped. */
+  wake(again = false): void {
+    if (again || this.#wantedFrom === Number.POSITIVE_INFINITY) this.#wantedFrom = 0;
+  }
+
   restart(restarted: number): void {
     this.#drop((answersId) => answersId === restarted);
   }

@@ -1,5 +1,7 @@
-import { useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import type { ChatControls } from "../chat/chat-data";
+import { announce } from "./announce";
+import { audibleContext } from "./audio-session";
 import { microphoneProblem, openMicrophone } from "./microphone";
 import { Speaker } from "./speaker";
 import { fromBase64, openVoiceStream, takeTheFloor, whenAnotherSpeaks } from "./voice-stream";
@@ -17,6 +19,15 @@ export function useVoiceSession({ data, showError }: ChatControls) {
   const [speaking, setSpeaking] = useState(false);
   const output = useRef<Omit<VoiceSession, "microphone">>();
 
+  /** Call it during a tap, or Safari keeps the page silent. */
+  const allowSound = useCallback(() => {
+    const audio = output.current?.audio ?? audibleContext();
+    output.current ??= { audio, speaker: new Speaker(audio, setSpeaking) };
+    output.current.speaker.wake();
+    audio.resume();
+    return output.current;
+  }, []);
+
   useEffect(() => {
     const left = new AbortController();
     whenAnotherSpeaks(output, left.signal, () => output.current?.speaker.hush());
@@ -27,26 +38,26 @@ export function useVoiceSession({ data, showError }: ChatControls) {
       error: () => output.current?.speaker.finish(),
       end({ answersId, problem }) {
         output.current?.speaker.finish(answersId);
-        if (problem) showError(problem);
+        if (!problem) return;
+        showError(problem);
+        if (output.current && "listening" in document.documentElement.dataset)
+          announce(output.current.audio, problem);
       },
     });
+    // After a reload, a button that has him answer may be the first tap.
+    function hearAnswer({ target }: MouseEvent) {
+      if ((target as Element).closest("[data-aloud]")) allowSound().speaker.wake(true);
+    }
+    addEventListener("click", hearAnswer, { signal: left.signal, capture: true });
     return () => {
       left.abort();
       output.current?.audio.close();
     };
-  }, [showError]);
+  }, [showError, allowSound]);
 
   useEffect(() => {
     if (speaking) takeTheFloor(output);
   }, [speaking]);
-
-  /** Call it during a tap, or Safari keeps the page silent. */
-  function allowSound() {
-    const audio = output.current?.audio ?? new AudioContext();
-    output.current ??= { audio, speaker: new Speaker(audio, setSpeaking) };
-    audio.resume();
-    return output.current;
-  }
 
   async function begin(): Promise<VoiceSession | undefined> {
     const sound = allowSound();

@@ -23,3 +23,10 @@ export function* phrasesOf(text: string): Generator<string> {
     rest = rest.slice(phrase.length);
   }
 }
+
+/** The start of a phrase that can be said by itself: up to a pause, with two words or more on either side. */
+export function firstClause(phrase: string): string {
+  const clause = /^\s*\S+\s[^*_]*?\p{L}(?:[,;:](?=\s)|\s?[—–])(?=\s*\S+\s+\S)/u.exec(phrase)?.[0];
+  // Half of an action would be read out.
+  return clause && !/[*_([]/.test(clause) ? clause : phrase;
+}

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from "node:os";
 import type { TidyPrompt } from "../../chat/tidy-prompt";
 import { ChatEngine, type Writing } from "../chat/engine";
 import { findGguf } from "../chat/gguf-file";
@@ -6,6 +7,9 @@ import type { Call } from "../protocol";
 import { serveParent } from "../serve-parent";
 
 const [modelsDir = "", model = "", contextTokens, threads] = process.argv.slice(2);
+
+// He writes far ahead of his voice, so on few cores the voice and the pages go first.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 let loading: Promise<ChatEngine> | undefined;
 let lastWork: Promise<unknown> = Promise.resolve();

@@ -1,11 +1,12 @@
 import { decodeChunked } from "audio-decode";
 import audioType from "audio-type";
 import { isSpeechFault, MAX_RECORDING_SECONDS, speechFault } from "../../speech/speech";
+import { decodeOpusCaf } from "./caf";
 import { joinSamples, resample } from "./samples";
 import { HEARING_RATE } from "./stretches";
 
 /** What browsers and phones record. The library's other decoders stay away from uploads. */
-const FORMATS = ["webm", "m4a", "aac", "opus", "oga", "mp3", "wav", "flac", "amr"] as const;
+const FORMATS = ["webm", "m4a", "aac", "opus", "oga", "mp3", "wav", "flac", "amr", "caf"] as const;
 
 /** A recorder that is stopped at the limit runs a moment over. */
 const LONGEST_SECONDS = MAX_RECORDING_SECONDS + 2;
@@ -42,8 +43,9 @@ async function decodeSamples(bytes: Uint8Array): Promise<Float32Array> {
   const parts: Float32Array[] = [];
   let seconds = 0;
   let rate = 0;
+  const sound = format === "caf" ? decodeOpusCaf(bytes) : decodeChunked(chunksOf(bytes), format);
   // Counted while decoding: browsers state no duration, or a wrong one.
-  for await (const { channelData, sampleRate } of decodeChunked(chunksOf(bytes), format)) {
+  for await (const { channelData, sampleRate } of sound) {
     if (!(sampleRate >= 8000 && sampleRate <= 192_000)) throw new Error("impossible sample rate");
     seconds += (channelData[0]?.length ?? 0) / sampleRate;
     if (seconds > LONGEST_SECONDS) throw speechFault("embedded", "recording_too_long");
