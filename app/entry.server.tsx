@@ -31,7 +31,9 @@ export default async function renderPage(
   const { entry, hmr } = remix.manifest as EntryContext["manifest"] & { hmr?: { runtime: string } };
   const scripts = { run: hmr ? [hmr.runtime, entry.module] : [entry.module], preload: entry.imports };
   const html = renderToString(
-    <RequestDetailsContext.Provider value={{ nonce, requestId, site, scripts, failure }}>
+    <RequestDetailsContext.Provider
+      value={{ nonce, requestId, url: new URL(request.url), site, scripts, failure }}
+    >
       <RemixServer context={remix} url={request.url} />
     </RequestDetailsContext.Provider>,
   );

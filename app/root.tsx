@@ -13,7 +13,9 @@ import { type Site, SiteContext } from "~/ui/site";
 
 /** A divorce signs every device out, so only then is it worth a look. */
 async function chatHasEnded(args: LoaderFunctionArgs): Promise<true | undefined> {
-  const companionId = await chatCookie.read(args);
+  // An event stream that is sent to the login page runs none of its script.
+  const companionId =
+    args.request.headers.get("Accept")?.includes("text/html") && (await chatCookie.read(args));
   return companionId && !(await findCompanion(args.context.ctx.db, companionId)) ? true : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { type ComponentProps, forwardRef, type ReactNode } from "react";
-import { useSite } from "./site";
+import { useRequestDetails, useSite } from "./site";
 
 interface Freshness {
   /** Names the marriage, for a form that must not reach a later one. */
@@ -18,10 +18,27 @@ export function HiddenFields({ marriage, shown }: Freshness) {
   );
 }
 
+/** A post to the page's own address takes its place in the history, so after a failure Back could not restore the text. */
+function useOtherAddress(action: string | undefined): string | undefined {
+  const url = useRequestDetails()?.url;
+  if (!url || (action && action !== url.pathname + url.search)) return action;
+  const query = new URLSearchParams(url.search);
+  if (query.has("sent")) query.delete("sent");
+  else query.set("sent", "");
+  return `?${query}`;
+}
+
 /** Posts with the anti-forgery token, and leaves validation to the server, whose messages are ours. */
 export const PostForm = forwardRef<HTMLFormElement, ComponentProps<"form"> & Freshness & { intent?: string }>(
-  ({ intent, marriage, shown, children, ...props }, ref) => (
-    <form method="post" noValidate ref={ref} {...props}>
+  ({ intent, marriage, shown, action, children, ...props }, ref) => (
+    <form
+      method="post"
+      action={useOtherAddress(action)}
+      suppressHydrationWarning
+      noValidate
+      ref={ref}
+      {...props}
+    >
       <HiddenFields marriage={marriage} shown={shown} />
       {intent && <input type="hidden" name="intent" value={intent} />}
       {children}

@@ -29,6 +29,7 @@ export interface Screen {
 export interface RequestDetails {
   nonce: string;
   requestId: string;
+  url: URL;
   site: Site;
   /** The browser's entry point, in order, and what that imports. */
   scripts: { run: string[]; preload: string[] };

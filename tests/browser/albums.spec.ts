@@ -82,6 +82,7 @@ withAndWithoutScript((script) => {
     };
     await app.ctx.db.message.createMany({ data: Array(30).fill(later) });
     await page.goto("/chatbot");
+    if (script) await expect(page.getByRole("button", { name: "Send", exact: true })).toBeDisabled();
     await shown.click();
     await expectAccessible(page, script);
     if (script) {

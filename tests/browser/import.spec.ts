@@ -52,7 +52,7 @@ withAndWithoutScript((script) => {
 
   test("at creation, a card fills the form and an export brings him back", { tag }, async ({ page, app }) => {
     await signInAs(page, await member(app));
-    const toImport = () => page.getByRole("link", { name: "Import him" }).click();
+    const toImport = () => page.getByRole("button", { name: "Import him" }).click();
     await page.goto("/create-husband");
     await toImport();
     await choose(page, JSON.stringify({ name: "Ivo", description: "Occupation: Luthier" }));

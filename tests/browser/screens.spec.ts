@@ -25,7 +25,9 @@ test("Escape closes a sheet, unless something was typed in it", async ({ page, a
   await page.waitForURL("/settings");
 });
 
-test("a divorce on another device takes this one's draft when it next connects", async ({ page, app }) => {
+test("a divorce on another device takes this one's draft when it next connects", async ({ context, app }) => {
+  // Not the shared page, which would count the refused event stream as an error.
+  const page = await context.newPage();
   const robin = await signedIn(page, app);
   await page.goto("/chatbot");
   await box(page).fill("Something private");

@@ -20,6 +20,11 @@ function useReadingPosition(sending: number) {
     if (height.current && grown && element.scrollTop < -AT_THE_BOTTOM) element.scrollTop -= grown;
     height.current = element.scrollHeight;
   });
+  // On Back a browser restores the page's scrolling in place of going to the anchor, and the page has none.
+  useEffect(() => {
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (arrival?.type === "back_forward") document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  }, []);
   useEffect(() => {
     if (sending > 0) thread.current?.scrollTo(0, 0);
   }, [sending]);
