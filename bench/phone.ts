@@ -98,7 +98,7 @@ for (const page of pages) {
   const usable = typical(page, "usable");
   report(
     page.label,
-    `usable in ${usable.toFixed(0)} ms, ${(usable / typical(pages[0], "usable")).toFixed(2)}× the form's (target 1.5×); painted in ${typical(page, "painted").toFixed(0)} ms`,
+    `usable in ${usable.toFixed(0)} ms, ${(usable / typical(pages[0], "usable")).toFixed(2)}× the form's (target 1.3×); painted in ${typical(page, "painted").toFixed(0)} ms`,
   );
   if (page === pages[0]) continue;
   const shift = Math.max(...page.runs.map((run) => run.shift));

@@ -62,7 +62,9 @@ withAndWithoutScript(() => {
         await follow(page, "Choose Premium Plan");
         await press(page, "Confirm Change");
         if (method === "PayPal") await press(page, "Pay");
-        await expect(page.getByText(/Premium Plan starts with your next billing period, on \w+ \d/)).toBeVisible();
+        await expect(
+          page.getByText(/Premium Plan starts with your next billing period, on \w+ \d/),
+        ).toBeVisible();
       }
       await moveTimeOn(page, app);
       await expect(page.getByRole("heading", { name: "Premium Plan" })).toBeVisible();
