@@ -63,9 +63,13 @@ async function fill(couples: Conversation[], count: number) {
   const bare = await ctx.db.$rows(
     "SELECT id, content FROM Message WHERE id IN (SELECT messageId FROM MemoryTurn WHERE passages IS NULL)",
   );
-  for (const [line, passages] of passagesOf) {
-    const messageId = { in: bare.flatMap(({ id, content }) => (content === line ? id : [])) };
-    await ctx.db.memoryTurn.updateMany({ where: { messageId }, data: { passages } });
+  // A sealed value is bound to its row, so each is written by itself.
+  while (bare.length > 0) {
+    const batch = bare.splice(0, 500);
+    await ctx.db.$transaction(async (tx) => {
+      for (const { id: messageId, content } of batch)
+        await tx.memoryTurn.update({ where: { messageId }, data: { passages: passagesOf.get(content) } });
+    });
   }
 }
 

@@ -1,6 +1,6 @@
 import { json, redirect, redirectDocument } from "@remix-run/node";
 import type { User } from "~/domain/accounts/user";
-import { companionOf, saveCompanion } from "~/domain/companions/companion";
+import { saveCompanion } from "~/domain/companions/companion";
 import { clearPortrait, discardDraft, draftOf, saveDraft } from "~/domain/companions/draft";
 import { PROFILE_FIELDS, type ProfileFields } from "~/domain/companions/options";
 import { hasPortrait, requestPortrait, waitForPortrait } from "~/domain/companions/portrait";
@@ -28,12 +28,16 @@ import { STATUSES } from "./statuses";
 
 const WAYS_OUT = ["/", "/login", "/settings", "/import", "/terms", "/privacy", "/safety"] as const;
 
+async function saveHeld(args: Args, user: User, marriage: string): Promise<void> {
+  for (const fields of await heldProfile.take(args, marriage))
+    await saveDraft(args.context.ctx, user.id, fields);
+}
+
 export async function loadCreation(args: Args, user: User, editing: boolean) {
   const { request, context } = args;
   const { ctx } = context;
-  const marriage = marriageOf(user, await companionOf(ctx, user.id));
-  const held = await heldProfile.take(args, marriage);
-  if (held) await saveDraft(ctx, user.id, held);
+  const marriage = await marriageOf(ctx, user);
+  await saveHeld(args, user, marriage);
   const draft = await draftOf(ctx.db, user.id, ctx.clock.now());
   const { fields } = draft;
   const step = new URL(request.url).searchParams.get("step");
@@ -71,8 +75,10 @@ function typedFields(form: PostedForm): ProfileFields {
   );
 }
 
-export const saveTyped = ({ context }: Args, user: User, form: PostedForm) =>
-  saveDraft(context.ctx, user.id, typedFields(form), fieldsOf(form, PROFILE_FIELDS));
+export async function saveTyped(args: Args, user: User, form: PostedForm) {
+  await saveHeld(args, user, form.text("marriage") ?? "");
+  return saveDraft(args.context.ctx, user.id, typedFields(form), fieldsOf(form, PROFILE_FIELDS));
+}
 
 /** Comes before the guard that sends a locked or ended session away. */
 export async function holdIfSignedOut(args: Args): Promise<void> {

@@ -1,6 +1,9 @@
 // A form can lie open for days, on one of several devices. It says what it showed, and which marriage it was for.
+
 import { z } from "zod";
+import type { User } from "~/domain/accounts/user";
 import { companionOf } from "~/domain/companions/companion";
+import type { Context } from "~/domain/context";
 import { tidy } from "~/domain/text";
 import type { Args } from "./cookies";
 import type { PostedForm } from "./request-context";
@@ -11,14 +14,16 @@ const OUT_OF_DATE =
 
 const shownSchema = z.record(z.string(), z.string());
 
-/** What a form's `marriage` field holds. */
-export const marriageOf = (user: { id: string }, companion?: { id: string } | null) =>
-  companion?.id ?? user.id;
+/** What a form's `marriage` field holds. Being single before the wedding is not being single after the divorce. */
+export async function marriageOf(ctx: Context, { id }: User): Promise<string> {
+  const companion = await companionOf(ctx, id);
+  return companion?.id ?? `${id}.${await ctx.db.progress.count({ where: { userId: id, married: true } })}`;
+}
 
 export async function requireSameMarriage(args: Args, form: PostedForm): Promise<void> {
   const marriage = form.text("marriage");
   const user = marriage && (await currentUser(args));
-  if (user && marriage !== marriageOf(user, await companionOf(args.context.ctx, user.id)))
+  if (user && marriage !== (await marriageOf(args.context.ctx, user)))
     throw new Response(OUT_OF_DATE, { status: 409 });
 }
 

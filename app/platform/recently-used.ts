@@ -20,6 +20,11 @@ export class RecentlyUsed<Value> {
     this.#newer.set(key, { value, size });
   }
 
+  /** Forgets what has not been used since this was last called. */
+  age(): void {
+    [this.#older, this.#newer, this.#used] = [this.#newer, new Map(), 0];
+  }
+
   delete(key: string): void {
     this.#used -= this.#newer.get(key)?.size ?? 0;
     this.#newer.delete(key);

@@ -50,8 +50,8 @@ async function readPage(
 
   if ((await chatCookie.read(args)) !== companion.id) await chatCookie.write(args, companion.id);
   const held = await heldMessage.take(args, companion.id);
-  if (held) {
-    await keepUnsent(ctx.db, companion, held);
+  if (held.length > 0) {
+    await keepUnsent(ctx.db, companion, [...new Set(held)].join("\n"));
     return readPage(args);
   }
 

@@ -24,7 +24,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const companion = await companionOf(ctx, user.id);
   return {
     name: companion?.name,
-    marriage: marriageOf(user, companion),
+    marriage: await marriageOf(ctx, user),
     paidUntil: paidUntil && momentLabel(paidUntil, user.timeZone),
   };
 }

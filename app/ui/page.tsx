@@ -69,11 +69,11 @@ export function Heading({ title, children }: { title: string; children?: ReactNo
 }
 
 function closeOnEscape() {
-  let typed = false;
+  let typed = document.querySelector(".sheet .alert.bad") !== null;
   addEventListener("input", () => {
     typed = true;
   });
-  // Leaving would lose what was typed.
+  // Leaving would lose what was typed, or what a refusal handed back.
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !typed) document.querySelector<HTMLElement>(".sheet-top a")?.click();
   });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { dropExpired } from "~/domain/accounts/drop-expired";
 import { draftOf } from "~/domain/companions/draft";
 import { DAY } from "~/platform/clock";
 import { createHusband } from "../support/newlywed";
@@ -93,6 +94,16 @@ test("a form for an ended marriage is refused, and touches neither the new draft
   expect((await account(robin)).companion.name).toBe("Marco");
 });
 
+test("a creation tab from before the wedding does not bring the ex back after the divorce", async () => {
+  const robin = await member(app);
+  await robin.post("/draft", PROFILE);
+  const older = await openTab(robin, "/create-husband");
+  await createHusband(robin);
+  await robin.post("/divorce", { confirmation: "CONFIRM_DIVORCE" });
+  await logIn(robin);
+  expect((await robin.post("/draft", { ...older, name: "T" })).status).toBe(409);
+});
+
 describe("what is typed after the session has ended", () => {
   test.each(["/draft", "/create-husband"])("and sent to %s is there after signing in", async (path) => {
     const robin = await member(app);
@@ -103,13 +114,33 @@ describe("what is typed after the session has ended", () => {
     expect((await logIn(robin)).html).toContain("Lighthouse keeper");
   });
 
+  test("gives way to what is typed later", async () => {
+    const robin = await spouse(app, { portrait: true });
+    const tab = await openTab(robin, "/edit-husband");
+    await endSessions(robin);
+    await robin.post("/draft", { ...tab, occupation: "Baker", name: "Marco" });
+    await logIn(robin);
+    await robin.post("/draft", { ...tab, occupation: "Beekeeper" });
+    await robin.get("/edit-husband");
+    expect((await draft(robin)).fields).toMatchObject({ occupation: "Beekeeper", name: "Marco" });
+  });
+
+  test("leaves memory after two of the hourly clean-ups", async () => {
+    const robin = await spouse(app);
+    const tab = await openTab(robin, "/chatbot");
+    await endSessions(robin);
+    await robin.post("/chatbot", { ...tab, message: "About the plumber" });
+    for (let hour = 0; hour < 2; hour++) await dropExpired(app.ctx);
+    expect((await logIn(robin)).html).not.toContain("plumber");
+  });
+
   test("in the chat waits in the text box, and never for another account", async () => {
     const [robin, other] = [await spouse(app), await spouse(app)];
     const tab = await openTab(robin, "/chatbot");
     await endSessions(robin);
-    await robin.post("/chatbot", { ...tab, message: "About the plumber" });
+    for (const message of ["First", "About the plumber"]) await robin.post("/chatbot", { ...tab, message });
     expect((await logIn(robin, other.user)).html).not.toContain("plumber");
-    expect((await logIn(robin)).html).toContain("About the plumber</textarea>");
+    expect((await logIn(robin)).html).toContain("First\nAbout the plumber</textarea>");
     expect(await robin.messages()).toEqual([]);
   });
 });

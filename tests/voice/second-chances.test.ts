@@ -42,6 +42,7 @@ test.each([
   expect(await voiceTab()).toContain("Retry the recording");
   await robin.post(path, fields);
   expect(await recordings()).toBe(0);
+  expect((await robin.post("/chatbot", { intent: "retry-recording" })).text).toContain("no longer kept");
 });
 
 test("a reply that is regenerated where it would not be played costs no minutes", async () => {

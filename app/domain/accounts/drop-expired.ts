@@ -6,6 +6,7 @@ import { SESSION_LIFE } from "./sessions";
 
 export async function dropExpired(ctx: Context): Promise<void> {
   const { db, clock } = ctx;
+  ctx.recentForms.age();
   await saveActivity(ctx);
   const now = clock.now();
   await db.$transaction(async (tx) => {

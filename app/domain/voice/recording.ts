@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
+import { later, MINUTE } from "~/platform/clock";
 import type { Message } from "~/platform/database/generated/client";
 import { ProviderError } from "~/services/provider-error";
 import { type Heard, isSpeechFault, MAX_RECORDING_SECONDS } from "~/services/speech/speech";
@@ -6,14 +7,14 @@ import { isSpent } from "../billing/ledger";
 import type { Couple } from "../companions/couple";
 import { storeMedia } from "../companions/media";
 import type { Context } from "../context";
-import { pendingReply } from "../messages/store/read";
+import { lastMessage, pendingReply } from "../messages/store/read";
 import { Refusal } from "../refusal";
 import { stopReply } from "../replies/controls";
 import { sendMessage } from "../replies/send-message";
 import { requireSpeech } from "./his-voice";
 import { usersLanguage } from "./language";
 import { noMinutes } from "./minutes";
-import { dropUnheard, keepUnheard, type Sound, unheardRecordings } from "./unheard";
+import { dropUnheard, hasUnheard, keepUnheard, type Sound, unheardRecordings } from "./unheard";
 import { ENGLISH_ONLY, RECORDING_KEPT } from "./view";
 
 const NOT_UNDERSTOOD =
@@ -69,8 +70,8 @@ export async function sendRecording(
   const willBeRefused = user.lock !== null || (await noMinutes(db, user, clock.now()));
   await ctx.rates.take(willBeRefused ? "recordingWithoutMinutes" : "message", user.id);
   const { text, seconds, mp3 } = await hear(ctx, couple, file);
-  await dropUnheard(db, companion.id, file.digest);
   if (text === "") {
+    await dropUnheard(db, companion.id, file.digest);
     const english = ctx.services.speech?.provider === "embedded" ? ` ${ENGLISH_ONLY}` : "";
     throw Refusal.of("audio", NOTHING_HEARD + english, "nothing-heard");
   }
@@ -94,11 +95,17 @@ export async function sendRecording(
     if (!(error instanceof Refusal) || error.code !== "needs-plan") throw error;
     throw new Refusal(`${error.message} What you said is waiting in the Text tab.`, error.code);
   } finally {
+    await dropUnheard(db, companion.id, file.digest);
     await db.media.deleteMany({ where: { id: await storedId, messageId: null } });
   }
 }
 
 export async function retryRecordings(ctx: Context, couple: Couple): Promise<void> {
+  const last = await lastMessage(ctx.db, couple.companion.id, { sender: "user" });
+  // After a double tap it has just been sent.
+  const justSent = last?.channel === "voice" && last.createdAt > later(ctx.clock.now(), -MINUTE);
+  if (!justSent && !(await hasUnheard(ctx.db, couple.companion.id)))
+    throw new Refusal("That recording is no longer kept. Please record it again.", "missing");
   for await (const recording of unheardRecordings(ctx, couple.companion.id))
     await sendRecording(ctx, couple, recording);
 }

@@ -63,10 +63,12 @@ export function Chat({ data, refused }: { data: ChatData; refused: Refused | und
 
   const [unheard, setUnheard] = useState(data.unheard);
   if (!unheard && error?.endsWith(RECORDING_KEPT)) setUnheard(true);
-  function settleUnheard(intent: string) {
+  async function settleUnheard(intent: string) {
     showError(undefined);
     setUnheard(false);
-    press({ intent });
+    const failure = await postToChat({ csrf, intent });
+    showFailure(failure);
+    if (failure) setUnheard(true);
   }
 
   const replying = messages.some(({ status }) => status === "pending");

@@ -21,11 +21,12 @@ export async function postToChat(
 ): Promise<Failure | undefined> {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.set(name, value);
+  const isSlow = fields.image || fields.audio || fields.intent === "retry-recording";
   try {
     const response = await fetch("/chatbot/actions", {
       method: "POST",
       body,
-      signal: AbortSignal.timeout?.(fields.image || fields.audio ? UPLOAD_TIMEOUT_MS : TEXT_TIMEOUT_MS),
+      signal: AbortSignal.timeout?.(isSlow ? UPLOAD_TIMEOUT_MS : TEXT_TIMEOUT_MS),
     });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     // Anything else that is not ours comes from a proxy or a captive portal.

@@ -43,7 +43,7 @@ export function useOutbox(
     let retry: number | undefined;
     let serverFaults = 0;
     const attempt = async () => {
-      const failure = await postToChat({ csrf, key, message, image, audio });
+      const failure = await postToChat({ csrf, marriage: item.chatId, key, message, image, audio });
       if (
         failure?.cause === "network" ||
         (failure?.cause === "server" && ++serverFaults < MOST_SERVER_FAULTS)

@@ -3,7 +3,6 @@ import { type FormEvent, useState } from "react";
 import { type ProfileFields, readAge, VOICE_FIELDS } from "~/domain/companions/options";
 import { Alert } from "../alert";
 import { Button, ErrorSummary, HiddenFields } from "../form";
-import { NETWORK_ERROR } from "../network";
 import { OurStoryFields } from "../our-story-fields";
 import { Heading, Page } from "../page";
 import type { CreationData, CreationRefused } from "./creation-data";
@@ -20,11 +19,7 @@ export function Creation() {
   const refused = (useActionData() ?? undefined) as CreationRefused | undefined;
   const { formData } = useNavigation();
   const busy = formData ? String(formData.get("intent")) : undefined;
-  const { form, live, shown, onChange } = useDraft(
-    data.fields,
-    busy !== undefined,
-    refused?.error === NETWORK_ERROR,
-  );
+  const { form, live, shown, onChange } = useDraft(data.fields, busy !== undefined, refused?.error);
 
   const field = (name: keyof ProfileFields) => ({
     name,

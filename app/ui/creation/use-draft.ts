@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { PROFILE_FIELDS, type ProfileFields } from "~/domain/companions/options";
+import { NETWORK_ERROR } from "../network";
 
 const PAUSE_BEFORE_SAVING_MS = 800;
 const TIMES_TO_SAVE = ["beforeunload", "visibilitychange", "online"];
@@ -21,10 +22,11 @@ const sameIn = (one: ProfileFields, other: ProfileFields): ProfileFields =>
  * What the form holds now, saved as the user pauses, leaves or reconnects. `live` is undefined until script runs.
  * `shown` lacks each field that was changed here and is not saved yet.
  */
-export function useDraft(loaded: ProfileFields, submitting: boolean, submissionLost: boolean) {
+export function useDraft(loaded: ProfileFields, submitting: boolean, refusal: string | undefined) {
   const form = useRef<HTMLFormElement>(null);
   const timer = useRef<number>();
   const unsaved = useRef(false);
+  const submitted = useRef<ProfileFields>();
   const [live, setLive] = useState<ProfileFields>();
   const [shown, setShown] = useState(() => sameIn(loaded, loaded));
   const reread = () => setLive(read(form.current as HTMLFormElement));
@@ -33,7 +35,10 @@ export function useDraft(loaded: ProfileFields, submitting: boolean, submissionL
   useEffect(() => {
     // A button saves the form itself, and a late autosave could undo what it did.
     if (submitting) unsaved.current = false;
-    else if (submissionLost) unsaved.current = true;
+    else if (refusal === NETWORK_ERROR) unsaved.current = true;
+    const now = read(form.current as HTMLFormElement);
+    if (submitted.current && !refusal) setShown(sameIn(submitted.current, now));
+    submitted.current = submitting ? now : undefined;
     reread();
   }, [submitting]);
 

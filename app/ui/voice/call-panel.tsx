@@ -73,6 +73,12 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
     announce(session.audio, failed.text);
   }, [failed, session]);
 
+  function endInSilence() {
+    session.speaker.silence();
+    window.speechSynthesis?.cancel();
+    hangUp();
+  }
+
   const thinking = turn === "sending" || (turn === "listening" && (unshownId || owesAnswer(chat)));
   const state = speaking ? "speaking" : thinking ? "thinking" : muted ? "muted" : (turn ?? "connecting");
   const label = {
@@ -106,7 +112,7 @@ export function CallPanel({ chat, session, speaking, hangUp }: CallPanelProps) {
         ref={endButton}
         className="icon-button hang-up"
         aria-label="End call"
-        onClick={hangUp}
+        onClick={endInSilence}
       >
         <Icon name="call" />
       </button>

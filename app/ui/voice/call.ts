@@ -89,7 +89,7 @@ export async function runCall({
 
   level.port.onmessage = ({ data }: MessageEvent<number>) => {
     const now = performance.now();
-    const event = hear(isAnnouncing() ? 0 : data, speaker.speaking);
+    const event = hear(isAnnouncing() && !talking ? 0 : data, speaker.speaking);
     const overlong = talking && now - talking.since > LONGEST_RECORDING_SECONDS * 1000;
     if (event === "end" || overlong) endTurn();
     if (event === "start" || (overlong && !event)) talking = { since: now, stop: record(delayed.stream) };

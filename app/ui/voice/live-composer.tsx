@@ -51,7 +51,7 @@ export function LiveComposer({ chat }: { chat: ChatControls }) {
     if (activity?.kind === "recording") return <Recorder session={activity.session} onDone={finish} />;
     if (activity?.kind === "call") {
       const hangUp = () => {
-        activity.session.speaker.silence();
+        voice.hush();
         finish();
       };
       return <CallPanel chat={chat} session={activity.session} speaking={voice.speaking} hangUp={hangUp} />;
