@@ -40,9 +40,10 @@ test.each([
 test.each([
   ["Oh love, that sounds like a long day.", "Oh love,"],
   ["Well, I did, and I would again.", "Well, I did,"],
-  ["Good night, love.", "Good night, love."],
-  ["It cost 1,200 pounds in the end.", "It cost 1,200 pounds in the end."],
-  ["*He sits down, at last.* Hello.", "*He sits down, at last.* Hello."],
+  ["I love roses and I always", "I love roses"],
+  ["Good night, love.", undefined],
+  ["It cost 1,200 pounds in the end.", undefined],
+  ["*He sits down, at last.* Hello.", undefined],
 ])("the first clause of %s", (phrase, clause) => {
   expect(firstClause(phrase)).toBe(clause);
 });

@@ -47,7 +47,7 @@ async function speakSentences(
     const rest = written.text.slice(said.length);
     const phrase = rest.slice(0, firstPhraseEnd(rest) ?? (written.finished ? undefined : 0));
     // The embedded voice takes about as long to make as to hear, so less of it starts sooner.
-    const sentence = sounds.length === 0 && isEmbedded ? firstClause(phrase) : phrase;
+    const sentence = (isEmbedded && sounds.length === 0 && firstClause(phrase || rest)) || phrase;
     if (sentence === "" && written.finished) return sounds;
     if (sentence === "") await writing.news();
     said += sentence;

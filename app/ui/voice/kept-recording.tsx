@@ -17,7 +17,7 @@ export function KeptRecording({ onPress }: { onPress(intent: string): void }) {
         Retry the recording
       </Button>
       <Button look="quiet" {...posting("drop-recording")}>
-        Discard it
+        Discard
       </Button>
     </PostForm>
   );

@@ -24,9 +24,12 @@ export function* phrasesOf(text: string): Generator<string> {
   }
 }
 
-/** The start of a phrase that can be said by itself: up to a pause, with two words or more on either side. */
-export function firstClause(phrase: string): string {
-  const clause = /^\s*\S+\s[^*_]*?\p{L}(?:[,;:](?=\s)|\s?[—–])(?=\s*\S+\s+\S)/u.exec(phrase)?.[0];
+const UP_TO_A_PAUSE =
+  /^\s*\S+\s.*?\p{L}(?:[,;:](?=\s)|\s?[—–]|(?=\s(?:and|but|because|when|while)\s))(?=\s*\S+\s+\S)/u;
+
+/** The start of an English phrase that can be said by itself: up to a pause, with two words or more on either side. */
+export function firstClause(phrase: string): string | undefined {
+  const clause = UP_TO_A_PAUSE.exec(phrase)?.[0];
   // Half of an action would be read out.
-  return clause && !/[*_([]/.test(clause) ? clause : phrase;
+  return clause && !/[*_([]/.test(clause) ? clause : undefined;
 }
