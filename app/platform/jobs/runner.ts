@@ -4,6 +4,7 @@ import type { Database } from "../database/database";
 import type { Job } from "../database/generated/client";
 import type { Log } from "../log";
 import { KeyError } from "../sealing/key-error";
+import { GAVE_WAY } from "./gave-way";
 import { enqueue, type JobKind, type RunningJob } from "./queue";
 
 /** Starts that ended with neither a result nor an error, before a job is suspected of causing them. */
@@ -146,7 +147,9 @@ export class JobRunner<Context extends { db: Database; clock: Clock; log: Log }>
         const data = { running: false, runAt, attempt: Math.max(0, row.attempt - 1) };
         return this.#settle(row, () => db.job.updateMany({ where, data }));
       }
-      log.error("job.failed", error, { kind: row.kind, job: row.id, attempt: row.attempt });
+      const fields = { kind: row.kind, job: row.id, attempt: row.attempt };
+      if ((error as { code?: string } | undefined)?.code === GAVE_WAY) log.info("job.gave-way", fields);
+      else log.error("job.failed", error, fields);
       const failures = row.failures + 1;
       const backoff = Math.min(retryMs * 2 ** row.failures, everyMs ?? HOUR, HOUR);
       settle = runAgain(spent(failures) && !spent(row.failures) ? 0 : backoff, failures);

@@ -1,3 +1,4 @@
+import { GAVE_WAY } from "~/platform/jobs/gave-way";
 import { ProviderError } from "../provider-error";
 
 const URGENCY = ["reply", "warming", "background"] as const;
@@ -20,7 +21,7 @@ export class WorkQueue {
     const stop = new AbortController();
     const forwardAbort = () => stop.abort(signal?.reason);
     signal?.addEventListener("abort", forwardAbort);
-    const gaveWay = new ProviderError("embedded", "unavailable", "gave way to more urgent work");
+    const gaveWay = new ProviderError("embedded", "unavailable", "gave way to more urgent work", GAVE_WAY);
     // Anything newer makes a waiting warm-up stale.
     const displaced = this.#waiting.filter((work) => work.kind === "warming" && kind !== "background");
     if (kind === "reply" && this.#running && this.#running.kind !== "reply") displaced.push(this.#running);
